@@ -1,0 +1,1 @@
+"""The only code that touches mss, pyautogui or the window system."""

@@ -1,0 +1,29 @@
+"""Failures that end a command with a message and an exit status, never a traceback."""
+
+
+class ScreenbotError(Exception):
+    """Says what was expected, what was seen and what to do next."""
+
+    exit_status = 1
+
+
+class StuckError(ScreenbotError):
+    """There is no window or board, or no safe way to go on."""
+
+
+class BadInputError(ScreenbotError):
+    """An argument or a file cannot be used."""
+
+    exit_status = 2
+
+
+class DesktopError(ScreenbotError):
+    """This desktop cannot be captured or clicked."""
+
+    exit_status = 3
+
+
+class StoppedError(ScreenbotError):
+    """The user asked for a stop."""
+
+    exit_status = 130

@@ -1,0 +1,1 @@
+"""The loop: look, decide, click, confirm, start the next game."""

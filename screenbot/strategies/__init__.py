@@ -1,0 +1,1 @@
+"""A position in, a move and its reason out."""

@@ -1,0 +1,1 @@
+"""An image in, a reading out. Nothing here captures or clicks."""
