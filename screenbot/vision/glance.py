@@ -1,0 +1,132 @@
+"""What one cell holds, judged with no profile."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from screenbot.geometry import Rect
+from screenbot.vision.images import (
+    STILL,
+    Image,
+    Plane,
+    blobs,
+    bounds,
+    box_of,
+    edge_strength,
+    resized,
+    rim_colour,
+    strongest_channel,
+)
+from screenbot.vision.shapes import Shape, find_shape
+
+INSETS = (0.025, 0.12, 0.2, 0)  # clear of the line, of bevels, of a round tile's edge; touching the grid
+FAINTEST_INK = 16  # colour levels; below this, an edge is noise or a gradient
+RIM = 0.14  # ink no deeper than this share of the cell is the cell's own decoration
+PALETTE = 5  # colours into which a cell on a picture is split
+
+
+class Content(Enum):
+    BLANK = auto()
+    SHAPE = auto()  # an X or an O
+    FIGURE = auto()  # something else that stands free: a picture mark, a digit, an icon
+    CLUTTER = auto()  # detail that runs off the sides: a picture behind the board, a finer grid
+
+
+@dataclass(frozen=True)
+class Glance:
+    content: Content
+    background: NDArray[Any]
+    thumbnail: Image  # for telling whether two cells look alike
+    shape: Shape | None = None
+    detail: float = 0  # the strongest edge inside the cell
+
+
+def glance(cell: Image) -> Glance:
+    inner = cell[bounds(cell).inset(INSETS[1]).slices]
+    background, thumbnail = rim_colour(inner), resized(inner, 12, 12)
+    edges = _inner_edges(cell)
+    detail = float(edges.max())
+    # An O that touches the grid keeps to the rim all the way round.
+    inked = detail >= FAINTEST_INK or edge_strength(inner).max() >= FAINTEST_INK
+    shape = shape_in(cell) if inked else None
+    if shape is not None:
+        return Glance(Content.SHAPE, background, thumbnail, shape, detail)
+    content = _content(edges > max(FAINTEST_INK - 1, 0.2 * detail))
+    if content is Content.CLUTTER and (shape := _shape_on_picture(cell)):
+        return Glance(Content.SHAPE, background, thumbnail, shape, detail)
+    return Glance(content, background, thumbnail, None, detail)
+
+
+def shape_in(cell: Image) -> Shape | None:
+    """The X or O on a plain or smoothly shaded background."""
+    for inset in INSETS:
+        part = bounds(cell).inset(inset).grown(-1 if inset else 0)
+        ink = ink_on_plain(cell[part.slices])
+        shape = find_shape(ink) if ink.max() > STILL else None
+        # A deeper inset may have cut something else down to a cross.
+        if shape and (inset <= INSETS[0] or bounds(ink).grown(-1).covers(shape.box)):
+            return Shape(shape.mark, shape.box.moved(*part.corner), shape.contrast)
+    return None
+
+
+def ink_on_plain(image: Image) -> Plane:
+    """How far each pixel is from a background that shades evenly between the four sides."""
+    top, bottom, left, right = (
+        np.median(side, axis=0) for side in (image[0], image[-1], image[:, 0], image[:, -1])
+    )
+    height, width = image.shape[:2]
+    down = np.linspace(-0.5, 0.5, height)[:, None, None] * (bottom - top)
+    across = np.linspace(-0.5, 0.5, width)[None, :, None] * (right - left)
+    background = (rim_colour(image) + down).astype(np.float32) + across.astype(np.float32)
+    return strongest_channel(np.abs(image.astype(np.float32) - background))
+
+
+def _inner_edges(cell: Image) -> Plane:
+    """Edges inside the cell, leaving out its rim."""
+    return edge_strength(cell)[bounds(cell).inset(RIM).slices]
+
+
+def _content(edges: Plane) -> Content:
+    frame = bounds(edges)
+    labels, pieces = blobs(edges)
+    middle = set(np.unique(labels[frame.inset(0.15).slices]).tolist())
+    inside = frame.grown(-1)
+    # Small arcs in the corners are the outline of a round tile.
+    kept = [
+        piece
+        for label, piece in enumerate(pieces, 1)
+        if label in middle or inside.covers(piece) or max(piece[2:]) > 0.16 * max(frame[2:])
+    ]
+    if not kept or _is_placeholder(Rect.around(kept), frame):
+        return Content.BLANK
+    crosses_rim = sum(side.any() for side in (edges[0], edges[-1], edges[:, 0], edges[:, -1]))
+    return Content.CLUTTER if crosses_rim >= 2 else Content.FIGURE
+
+
+def _is_placeholder(box: Rect, frame: Rect) -> bool:
+    """A dash or a speck, with which some apps fill their free cells."""
+    dash = box.width >= 1.8 * box.height and box.height < 0.16 * frame.height and box.width < 0.6 * frame.width
+    return dash or max(box.width, box.height) <= 6
+
+
+def _shape_on_picture(cell: Image) -> Shape | None:
+    """A mark on a picture still has a colour of its own: try the commonest colours in turn."""
+    part = bounds(cell).inset(INSETS[0]).grown(-1)
+    image = cell[part.slices]
+    coarse = image // 24
+    codes = coarse.astype(np.int32) @ np.array([121, 11, 1])
+    counts = np.bincount(codes.ravel())
+    for code in np.argsort(-counts, kind="stable")[: 2 * PALETTE]:
+        if counts[code] < 0.01 * codes.size:
+            break
+        colour = np.median(image[codes == code], axis=0).astype(np.uint8)
+        mask = strongest_channel(cv2.absdiff(image, np.full_like(image, colour))) < 28
+        shape = find_shape(mask.astype(np.uint8)) if box_of(mask).area else None
+        if shape and shape.box.area > 0.06 * part.area:
+            contrast = float(np.abs(colour - rim_colour(image)).max())
+            return Shape(shape.mark, shape.box.moved(*part.corner), contrast)
+    return None

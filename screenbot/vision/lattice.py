@@ -1,0 +1,185 @@
+"""Find 3x3 lattices from their lines alone; whether one is a game is for `finder` to say.
+
+Every style of board encloses its center cell. So each enclosed patch is tried as a center: the gap
+to its neighbours is measured, and all twelve inner borders must then be where that predicts.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from screenbot.geometry import Rect
+from screenbot.vision.images import Image, Plane, bounds, edge_strength
+
+SMALLEST_CELL = 20  # pixels inside the lines of a 30 px cell with a thick grid
+CELL_ASPECT = 2.6  # wider than this is a table row
+EDGE_LEVELS = (4, 14, 45, 110)  # from a barely visible grid to one that has to stand out from a picture
+FAINTEST_LINE = 5  # colour levels
+STRAIGHT_RUN = 15  # pixels; longer than any straight stretch of a small O, shorter than the smallest cell
+WIDEST_GAP = 0.5  # between tiles, as a share of the tile
+WOBBLE = 0.2  # how far a hand-drawn line strays, as a share of the cell
+RULED = 0.5  # the fit of a straight grid; an open # has 24 of its 36 cell sides on a line
+MOST_CENTERS = 600  # bounds the work on a busy screen; the largest patches are tried
+
+
+@dataclass(frozen=True)
+class Lattice:
+    cells: tuple[Rect, ...]
+    strength: float  # of its lines, in colour levels
+    fit: float  # the share of the 36 cell sides that lie exactly on an edge
+
+    @property
+    def area(self) -> Rect:
+        return Rect.around(self.cells)
+
+
+class Edges:
+    """Edges of one direction, stored so that they run down the columns."""
+
+    def __init__(self, plane: Plane, *, flipped: bool) -> None:
+        self.plane = np.ascontiguousarray(plane.T) if flipped else plane
+        self._flipped = flipped
+
+    def view(self, rect: Rect) -> Rect:
+        return Rect(rect.y, rect.x, rect.height, rect.width) if self._flipped else rect
+
+    def rows(self, cells: Sequence[Rect]) -> list[list[Rect]]:
+        """The cells as three rows that these edges divide."""
+        order = [(0, 3, 6), (1, 4, 7), (2, 5, 8)] if self._flipped else [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
+        return [[self.view(cells[index]) for index in row] for row in order]
+
+    def line(self, left: float, right: float, beside: Rect, percentile: float = 35) -> float:
+        """The strength of a line between two columns, along the middle of `beside`. Dashes count."""
+        trim = 0.18 * beside.height
+        wanted = Rect.between(left, beside.y + trim, right, beside.bottom - trim)
+        band = self.plane[wanted.slices]
+        if band.size == 0 or band.shape[0] < 0.7 * wanted.height:
+            return 0.0
+        along = np.sort(band.max(axis=1))
+        return float(along[int(len(along) * percentile / 100)])
+
+    def border(self, first: Rect, second: Rect, slack: float, percentile: float = 35) -> float:
+        return self.line(first.right - slack, second.x + slack, first, percentile)
+
+
+def find_lattices(image: Image) -> list[Lattice]:
+    upright, level = edge_strength(image, 3, 1), edge_strength(image, 1, 3)
+    both = (Edges(upright, flipped=False), Edges(level, flipped=True))
+    centers = sorted(set(_enclosed_patches(upright, level)), key=lambda rect: (-rect.area, rect))
+    lattices = (_lattice_round(center, both, bounds(image)) for center in centers[:MOST_CENTERS])
+    return [lattice for lattice in lattices if lattice is not None]
+
+
+def _enclosed_patches(upright: Plane, level: Plane) -> Iterator[Rect]:
+    height, width = upright.shape
+    for threshold in EDGE_LEVELS:
+        down, across = (upright > threshold).astype(np.uint8), (level > threshold).astype(np.uint8)
+        # Straight runs alone ignore marks that touch the grid; thickening bridges dashes and open corners.
+        straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
+        for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
+            thick = cv2.dilate(walls, np.ones((2 * thicken + 1,) * 2, np.uint8))
+            stats = cv2.connectedComponentsWithStats(1 - thick, connectivity=4)[2][1:]
+            for x, y, w, h, pixels in stats[stats[:, 2:4].min(axis=1) >= 8].tolist():
+                patch = Rect(x, y, w, h).grown(thicken + 1)
+                roomy = 2.6 * patch.width < width and 2.6 * patch.height < height
+                shapely = 1 / CELL_ASPECT < patch.width / patch.height < CELL_ASPECT
+                if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * w * h:
+                    yield patch
+
+
+def _runs(mask: Plane, shape: tuple[int, int]) -> Plane:
+    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+
+
+def _lattice_round(center: Rect, both: tuple[Edges, Edges], frame: Rect) -> Lattice | None:
+    if not frame.covers(center.grown(0.8 * center.width, 0.8 * center.height)):
+        return None
+    gaps_x, gaps_y = (_gaps(edges, edges.view(center)) for edges in both)
+    straight = (_checked(_spread(center, dx, dy), both, 3) for dx in gaps_x for dy in gaps_y)
+    best = max(filter(None, straight), key=lambda lattice: lattice.fit, default=None)
+    if best is None or best.fit < RULED:
+        best = _hand_drawn(center, both) or best
+    if best is None:
+        return None
+    return Lattice(tuple(cell.clipped(frame) for cell in best.cells), best.strength, best.fit)
+
+
+def _spread(center: Rect, gap_x: int, gap_y: int) -> list[Rect]:
+    step_x, step_y = center.width + gap_x, center.height + gap_y
+    return [center.moved(column * step_x, row * step_y) for row in (-1, 0, 1) for column in (-1, 0, 1)]
+
+
+def _gaps(edges: Edges, center: Rect) -> list[int]:
+    """Distances at which an edge faces the center on both sides, farthest first."""
+    reach = int(WIDEST_GAP * center.width)
+    rows = slice(center.y + center.height // 3, center.bottom - center.height // 3)
+    sides = edges.plane[rows, center.right : center.right + reach], edges.plane[rows, center.x - reach : center.x]
+    right, left = (np.sort(side, axis=0)[len(side) // 3] for side in sides)
+    widened = cv2.dilate(np.stack([right, left[::-1]]), np.ones((1, 3), np.uint8))
+    facing = widened.min(axis=0) >= max(FAINTEST_LINE, 0.12 * widened.min(axis=0).max())
+    ends = np.flatnonzero(facing[:-1] & ~facing[1:])
+    return [max(int(end) - 1, 0) for end in ends[::-1][:3]] or [2]
+
+
+def _checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:
+    borders = []
+    for edges in both:
+        for row in edges.rows(cells):
+            for first, second in ((row[0], row[1]), (row[1], row[2])):
+                borders.append(edges.border(first, second, slack))
+                if borders[-1] < FAINTEST_LINE:
+                    return None
+    strength = float(np.median(borders))
+    if min(borders) < 0.1 * strength or any(_goes_on(edges, cells, slack, strength) for edges in both):
+        return None
+    on_edge = [
+        edges.line(side - 2, side + 2, cell) >= max(FAINTEST_LINE, 0.12 * strength)
+        for edges in both
+        for cell in map(edges.view, cells)
+        for side in (cell.x, cell.right)
+    ]
+    return Lattice(tuple(cells), strength, sum(on_edge) / len(on_edge))
+
+
+def _goes_on(edges: Edges, cells: list[Rect], slack: float, strength: float) -> bool:
+    """Whether both lines run on through a fourth row, as in a table, keypad or chess board."""
+    top, middle, bottom = edges.rows(cells)
+    step = middle[0].y - top[0].y
+    for row, shift in ((top, -step), (bottom, step)):
+        left, center, right = (cell.moved(0, shift) for cell in row)
+        lines = edges.border(left, center, slack, 12), edges.border(center, right, slack, 12)
+        if min(lines) >= max(FAINTEST_LINE, 0.5 * strength):
+            return True
+    return False
+
+
+def _hand_drawn(center: Rect, both: tuple[Edges, Edges]) -> Lattice | None:
+    """Crooked lines: allow for the wobble, then pull each cell in until it is clear of them."""
+    cells = _spread(center, 0, 0)
+    rough = _checked(cells, both, WOBBLE * min(center.width, center.height))
+    if rough is None:
+        return None
+    area = rough.area.clipped(bounds(both[0].plane))
+    edges = cv2.max(both[0].plane[area.slices], both[1].plane.T[area.slices]) > 0.4 * rough.strength
+    joined = cv2.dilate(edges.astype(np.uint8), np.ones((3, 3), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+    long_enough = (stats[:, 2] > 1.5 * center.width) | (stats[:, 3] > 1.5 * center.height)
+    lines = long_enough[labels] & (labels > 0)
+    clear = [_clear_of(lines, cell.clipped(area).relative_to(area.corner)) for cell in cells]
+    if any(cell.area < 0.35 * center.area for cell in clear):
+        return None
+    return Lattice(tuple(cell.moved(*area.corner) for cell in clear), rough.strength, 0.0)
+
+
+def _clear_of(lines: Plane, cell: Rect) -> Rect:
+    """Shrink a cell past the line pixels near its sides; ink deeper in is a mark that touches a line."""
+    ys, xs = np.nonzero(lines[cell.slices])
+    depths = np.stack([xs, ys, cell.width - 1 - xs, cell.height - 1 - ys])
+    nearest = depths.argmin(axis=0)
+    limit = 1.4 * WOBBLE * min(cell.width, cell.height)
+    left, top, right, bottom = (
+        min(float(depths[side][nearest == side].max(initial=0)), limit) for side in range(4)
+    )
+    return Rect.between(cell.x + left, cell.y + top, cell.right - right, cell.bottom - bottom)

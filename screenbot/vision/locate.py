@@ -1,0 +1,39 @@
+"""Find a known board again after it has moved."""
+
+import cv2
+import numpy as np
+
+from screenbot.geometry import Rect
+from screenbot.vision.images import Image, bounds, edge_strength
+from screenbot.vision.lattice import FAINTEST_LINE
+from screenbot.vision.reader import Reader, Seen
+
+GRID_FOUND = 0.4  # the share of the grid that must line up before the cells are worth reading
+PLACES_TRIED = 3  # a boxed grid also half fits one cell to either side
+
+
+def locate(reader: Reader, image: Image) -> Rect | None:
+    """Where the skin's grid lies in `image` with every cell in view."""
+    size = bounds(reader.skin.picture)
+    if not bounds(image).covers(size):
+        return None
+    edges = edge_strength(reader.skin.picture)
+    for cell in reader.skin.cells:
+        edges[cell.grown(-3).slices] = 0
+    if edges.max() < FAINTEST_LINE:
+        return None
+    level = max(FAINTEST_LINE, 0.4 * np.percentile(edges[edges >= FAINTEST_LINE], 75))
+    lines = (edges >= level).astype(np.float32)
+    # Edges beside the lines count against a place, or any busy picture would fit.
+    beside = cv2.dilate(lines, np.ones((9, 9), np.uint8)) - lines
+    pattern = lines / lines.sum() - beside / beside.sum()
+    scores = cv2.matchTemplate((edge_strength(image) >= level).astype(np.float32), pattern, cv2.TM_CCORR)
+    for _ in range(PLACES_TRIED):
+        _, score, _, (x, y) = cv2.minMaxLoc(scores)
+        if score < GRID_FOUND:
+            break
+        place = size.moved(x, y)
+        if all(cell.seen is not Seen.COVERED for cell in reader.read(image[place.slices])):
+            return place
+        scores[Rect(x, y, 1, 1).grown(12).slices] = 0
+    return None

@@ -1,0 +1,67 @@
+"""Read a single screenshot, where there is no earlier frame to lean on."""
+
+from dataclasses import dataclass
+
+import cv2
+
+from screenbot.games.classic import CELLS, Board, Mark, format_board, is_balanced
+from screenbot.geometry import Rect
+from screenbot.vision.finder import find_board
+from screenbot.vision.images import Image
+from screenbot.vision.locate import locate
+from screenbot.vision.reader import Reader, Seen
+
+GREEN, RED, WHITE = (60, 170, 0), (30, 30, 230), (255, 255, 255)
+
+
+@dataclass(frozen=True)
+class Still:
+    cells: tuple[Rect, ...]
+    marks: tuple[Mark | None, ...]
+    doubt: str | None
+
+    @property
+    def board(self) -> Board | None:
+        return None if self.doubt else tuple(mark or Mark.EMPTY for mark in self.marks)
+
+
+def read_still(image: Image, reader: Reader | None = None) -> Still:
+    if reader is None:
+        sighting = find_board(image)
+        if sighting is None:
+            return Still((), (), "no board found")
+        return Still(sighting.cells, sighting.marks, sighting.doubt)
+    place = locate(reader, image)
+    if place is None:
+        return Still((), (), "the profile's board is not in view: absent, covered, dimmed or resized")
+    readings = reader.read(image[place.slices])
+    marks = [None if cell.seen is Seen.FAINT else cell.mark for cell in readings]
+    faint = [cell for cell in CELLS if readings[cell].seen is Seen.FAINT]
+    if len(faint) == 1:
+        marks[faint[0]] = Mark.EMPTY  # there is only one pointer, so only one preview
+    return Still(tuple(cell.moved(*place.corner) for cell in reader.skin.cells), tuple(marks), _doubt(marks))
+
+
+def _doubt(marks: list[Mark | None]) -> str | None:
+    if None in marks:
+        return "matches no template: cell " + ", ".join(str(cell) for cell in CELLS if marks[cell] is None)
+    board = [mark or Mark.EMPTY for mark in marks]
+    return None if is_balanced(board) else f"no game reaches {format_board(board)}"
+
+
+def annotated(image: Image, still: Still) -> Image:
+    """The picture with each cell outlined and labelled, and any doubt written across the top."""
+    picture = image.copy()
+    for index, (cell, mark) in enumerate(zip(still.cells, still.marks, strict=True)):
+        label = "?" if mark is None else mark.symbol.strip(".")
+        outline(picture, cell, f"{index} {label}", RED if mark is None else GREEN)
+    if still.doubt:
+        outline(picture, Rect(0, 0, 0, 0), still.doubt, RED)
+    return picture
+
+
+def outline(picture: Image, rect: Rect, label: str, colour: tuple[int, int, int] = GREEN) -> None:
+    cv2.rectangle(picture, rect.corner, (rect.right, rect.bottom), colour, 2)
+    (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, 0.5, 1)
+    cv2.rectangle(picture, rect.corner, (rect.x + width + 6, rect.y + height + 8), colour, cv2.FILLED)
+    cv2.putText(picture, label, (rect.x + 3, rect.y + height + 3), cv2.FONT_HERSHEY_SIMPLEX, 0.5, WHITE)
