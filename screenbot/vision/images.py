@@ -1,6 +1,5 @@
 """Pictures: the type, their files, and the few measures that every reader needs."""
 
-import io
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,26 +36,24 @@ class Shot:
         return rect.moved(*self.area.corner)
 
 
-def load_image(path: Path) -> Image:
-    """Read a picture file. Alpha is dropped: screen grabbers often leave it at zero."""
+def load_image(path: Path, *, alpha: bool = False) -> Image:
+    """Read a picture file. Alpha is dropped unless asked for: screen grabbers often leave it at zero."""
     too_large = BadInputError(f"{path}: expected a picture of at most {MAX_PIXELS // 10**6} megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
             if picture.width * picture.height > MAX_PIXELS:
                 raise too_large
-            upright = ImageOps.exif_transpose(picture).convert("RGB")
+            upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Pillow.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or not a picture"
         raise BadInputError(f"cannot read {path}: {cause}. Expected a PNG or JPEG file.") from error
-    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGB2BGR)
+    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGBA2BGRA if alpha else cv2.COLOR_RGBA2BGR)
 
 
 def encode_png(image: Image) -> bytes:
-    buffer = io.BytesIO()
-    Pillow.fromarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB)).save(buffer, "PNG")
-    return buffer.getvalue()
+    return cv2.imencode(".png", image, [cv2.IMWRITE_PNG_COMPRESSION, 6])[1].tobytes()
 
 
 def bounds(image: Image) -> Rect:
@@ -79,8 +76,8 @@ def difference(first: Image, second: Image) -> Plane:
     return strongest_channel(cv2.absdiff(first, second))
 
 
-def looks_same(first: Image, second: Image) -> bool:
-    return first.shape == second.shape and cv2.norm(first, second, cv2.NORM_INF) <= STILL
+def looks_same(first: Image, second: Image, tolerance: int = STILL) -> bool:
+    return first.shape == second.shape and cv2.norm(first, second, cv2.NORM_INF) <= tolerance
 
 
 def edge_strength(image: Image, width: int = 3, height: int = 3) -> Plane:

@@ -1,0 +1,69 @@
+"""What the loop needs from a desktop. Tests hand it an imitation."""
+
+import time
+from dataclasses import dataclass
+from typing import Protocol
+
+from screenbot.geometry import Point, Rect
+from screenbot.vision.images import Image
+
+
+@dataclass(frozen=True)
+class Window:
+    id: int
+    title: str
+    area: Rect  # its contents
+    frame: Rect  # with title bar and borders
+    owner: int  # equal for the windows of one program
+    is_popup: bool = False  # a dialog, menu or tooltip, not a main window
+
+
+class WindowSystem(Protocol):
+    def windows(self) -> list[Window]:
+        """The visible windows, from the bottom of the stack to the top."""
+
+    def activate(self, window: Window) -> None:
+        """Ask for a window to be raised and given the keyboard."""
+
+    def focused(self) -> int | None:
+        """The owner of the window that keys would go to."""
+
+
+class Desktop(WindowSystem, Protocol):
+    """All coordinates are the pointer's, and a grab has one pixel for each."""
+
+    def monitors(self) -> list[Rect]: ...
+
+    def grab(self, area: Rect) -> Image: ...
+
+    def pointer(self) -> Point: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def click(self, hold: float) -> None:
+        """Press where the pointer is; the button is released whatever happens."""
+
+    def press_key(self, key: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class UserClick:
+    point: Point
+
+
+@dataclass(frozen=True)
+class UserKey:
+    key: str
+
+
+class Listener(Protocol):
+    def poll(self) -> list[UserClick | UserKey]:
+        """What the user has pressed since the last call."""
+
+
+class Clock:
+    def now(self) -> float:
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)

@@ -1,0 +1,141 @@
+"""The real desktop: mss to see, pyautogui to act."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, Protocol
+
+import cv2
+import mss
+import numpy as np
+
+from screenbot.desktop.base import Window, WindowSystem
+from screenbot.errors import DesktopError
+from screenbot.geometry import Point, Rect
+from screenbot.vision.images import Image, resized
+
+KEY_HOLD = 0.06  # seconds; long enough for a game that polls the keyboard at 30 frames a second
+
+
+class NativeWindows(WindowSystem, Protocol):
+    def swaps_buttons(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+@contextmanager
+def _talking_to_display() -> Iterator[None]:
+    """When the display goes away, the libraries raise anything from AssertionError to TypeError."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error) or type(error).__name__
+        raise DesktopError(f"the display stopped answering ({cause}). Check that it is still up.") from error
+
+
+class LiveDesktop:
+    def __init__(self, screen: mss.MSS, gui: Any, native: NativeWindows) -> None:
+        self._screen, self._gui, self._native = screen, gui, native
+        self._button = "right" if native.swaps_buttons() else "left"
+
+    def monitors(self) -> list[Rect]:
+        listed = self._screen.monitors
+        return [Rect(m["left"], m["top"], m["width"], m["height"]) for m in listed[1:] or listed]
+
+    @_talking_to_display()
+    def grab(self, area: Rect) -> Image:
+        shot = self._screen.grab({"left": area.x, "top": area.y, "width": area.width, "height": area.height})
+        image = cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR)
+        return image if shot.width == area.width else resized(image, area.width, area.height)
+
+    @_talking_to_display()
+    def pointer(self) -> Point:
+        return Point(*self._gui.position())
+
+    @_talking_to_display()
+    def move(self, point: Point) -> None:
+        self._gui.moveTo(*point)
+
+    @_talking_to_display()
+    def click(self, hold: float) -> None:
+        try:
+            self._gui.mouseDown(button=self._button)
+            time.sleep(hold)
+        finally:
+            self._gui.mouseUp(button=self._button)
+
+    @_talking_to_display()
+    def press_key(self, key: str) -> None:
+        with self._gui.hold(key.split("+")):
+            time.sleep(KEY_HOLD)
+
+    @_talking_to_display()
+    def windows(self) -> list[Window]:
+        return self._native.windows()
+
+    @_talking_to_display()
+    def activate(self, window: Window) -> None:
+        self._native.activate(window)
+
+    @_talking_to_display()
+    def focused(self) -> int | None:
+        return self._native.focused()
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
+
+
+@contextmanager
+def open_desktop() -> Iterator[LiveDesktop]:
+    if not has_display():
+        raise DesktopError(
+            "expected a display, but DISPLAY is not set. Run this on the desktop that shows the game, "
+            "or try `screenbot demo`, which needs none."
+        )
+    with ExitStack() as stack:
+        try:
+            # mss goes first: on Windows the first library to ask settles how the process sees display scale.
+            screen = mss.MSS()
+            stack.callback(_close_quietly, screen)
+            with redirect_stdout(io.StringIO()):  # Xlib prints its warnings there
+                gui, native = _pyautogui(), _native_windows()
+            stack.callback(_close_quietly, native)
+        except Exception as error:
+            display = os.environ.get("DISPLAY", "of this desktop")
+            raise DesktopError(
+                f"cannot use the display {display}: {error}. Check that it is running and lets you connect."
+            ) from error
+        yield LiveDesktop(screen, gui, native)
+
+
+def _close_quietly(connection: mss.MSS | NativeWindows) -> None:
+    with suppress(Exception):  # closing fails too once the display is gone
+        connection.close()
+
+
+def _pyautogui() -> Any:
+    if sys.platform == "linux" and not Path(os.environ.get("XAUTHORITY", "~/.Xauthority")).expanduser().exists():
+        os.environ["XAUTHORITY"] = os.devnull  # python3-xlib insists on a file, even where no cookie is needed
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault("mouseinfo", None)  # it exits the process where Tk is missing
+    import pyautogui
+
+    pyautogui.PAUSE = 0
+    # The loop watches the corners itself; this check would leave the button down if it fired in a release.
+    pyautogui.FAILSAFE = False
+    return pyautogui
+
+
+def _native_windows() -> NativeWindows:
+    if sys.platform == "win32":
+        from screenbot.desktop.win32 import Win32Windows as Native
+    elif sys.platform == "darwin":
+        from screenbot.desktop.macos import MacWindows as Native
+    else:
+        from screenbot.desktop.x11 import X11Windows as Native
+    return Native()

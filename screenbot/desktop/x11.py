@@ -1,0 +1,84 @@
+"""The windows of an X server, with or without a window manager."""
+
+from contextlib import suppress
+from typing import Any
+
+from Xlib import X, display, error
+from Xlib.protocol import event
+
+from screenbot.desktop.base import Window
+from screenbot.geometry import Rect
+
+FRAME_DEPTH = 3  # window managers nest a client at most this deep in their frame
+FROM_PAGER = 2  # an activation request that focus-stealing prevention lets through
+
+
+class X11Windows:
+    def __init__(self) -> None:
+        self._display = display.Display()
+        self._display.set_error_handler(lambda *_: None)  # windows vanish between any two requests
+        self._root = self._display.screen().root
+        self._owner_bits = ~self._display.display.info.resource_id_mask
+        self._atom = self._display.get_atom
+
+    def close(self) -> None:
+        self._display.close()
+
+    def swaps_buttons(self) -> bool:
+        return bool(self._display.get_pointer_mapping()[0] != 1)
+
+    def windows(self) -> list[Window]:
+        found = []
+        for top in self._root.query_tree().children:
+            with suppress(error.XError):
+                state = top.get_attributes()
+                if state.map_state == X.IsViewable and state.win_class == X.InputOutput:
+                    found.append(self._describe(top, bool(state.override_redirect)))
+        return [window for window in found if window.frame.area > 1]
+
+    def activate(self, window: Window) -> None:
+        target = self._display.create_resource_object("window", window.id)
+        if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:
+            target.configure(stack_mode=X.Above)
+            target.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+        else:
+            request = event.ClientMessage(
+                window=target,
+                client_type=self._atom("_NET_ACTIVE_WINDOW"),
+                data=(32, [FROM_PAGER, X.CurrentTime, 0, 0, 0]),
+            )
+            self._root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self._display.sync()
+
+    def focused(self) -> int | None:
+        focus = self._display.get_input_focus().focus
+        return None if isinstance(focus, int) else int(focus.id & self._owner_bits)
+
+    def _describe(self, top: Any, unmanaged: bool) -> Window:
+        client = self._client_in(top, FRAME_DEPTH) or top
+        title = self._property(client, "_NET_WM_NAME") or self._property(client, "WM_NAME") or b""
+        return Window(
+            id=client.id,
+            title=title if isinstance(title, str) else bytes(title).decode(errors="replace"),
+            area=self._area(client),
+            frame=self._area(top),
+            owner=client.id & self._owner_bits,
+            is_popup=(unmanaged and client is top) or self._property(client, "WM_TRANSIENT_FOR") is not None,
+        )
+
+    def _client_in(self, window: Any, depth: int) -> Any:
+        """The program's own window inside a window manager's frame."""
+        if self._property(window, "WM_STATE") is not None:
+            return window
+        children = window.query_tree().children if depth else []
+        # The frame's decorations belong to the window manager, so look at other owners first.
+        children.sort(key=lambda child: not (child.id ^ window.id) & self._owner_bits)
+        return next(filter(None, (self._client_in(child, depth - 1) for child in children)), None)
+
+    def _area(self, window: Any) -> Rect:
+        size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
+        return Rect(corner.x, corner.y, size.width, size.height)
+
+    def _property(self, window: Any, name: str) -> Any:
+        reply = window.get_full_property(self._atom(name), X.AnyPropertyType)
+        return None if reply is None else reply.value

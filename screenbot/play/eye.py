@@ -1,0 +1,202 @@
+"""Keep the board in view: read it frame after frame, and find it again when it moves."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from screenbot.games.classic import CELLS, Board, Cell, Mark, is_balanced
+from screenbot.geometry import Point, Rect
+from screenbot.play.stage import Stage
+from screenbot.profiles.profile import Profile
+from screenbot.vision.controls import shows
+from screenbot.vision.finder import Sighting, find_board
+from screenbot.vision.images import Image, Shot, bounds, looks_same
+from screenbot.vision.locate import locate
+from screenbot.vision.reader import COVERED, CellReading, Reader, Seen
+from screenbot.vision.skin import Skin, skin_from_sighting
+
+STEADY = 0.4  # seconds without change, after which an unknown look is taken as finished
+RESTLESS = 2.5  # seconds; the slowest mark takes 1.5 to draw, so what moves for longer never rests
+SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for a while
+POLL = (0.004, 0.06)  # seconds between looks, just after a change and when nothing has happened for long
+SLIGHT = 3  # colour levels; the faintest hover tints are 4
+INDICATOR_SLACK = 45  # pixels; layouts shift by up to 39
+
+Finder = Callable[[Shot], Sighting | None]
+
+
+@dataclass(frozen=True)
+class View:
+    cells: tuple[CellReading, ...]
+    still: tuple[float, ...]  # seconds since each cell's pixels last changed
+    held: tuple[float, ...]  # seconds since each cell's reading last changed
+
+    @property
+    def is_covered(self) -> bool:
+        return COVERED in self.cells
+
+    def is_settled(self, cell: Cell) -> bool:
+        known = self.cells[cell].seen in (Seen.MARK, Seen.EMPTY)
+        return known or self.still[cell] >= STEADY or self.held[cell] >= RESTLESS
+
+    def is_free(self, cell: Cell) -> bool:
+        """Empty, or with a lasting speck that is no mark."""
+        speck = self.cells[cell] == CellReading(Seen.FAINT) and self.is_settled(cell)
+        return speck or self.cells[cell].seen is Seen.EMPTY
+
+    def board(self) -> Board | None:
+        """The position, if every cell is sure and turns can lead to it."""
+        marks = [Mark.EMPTY if self.is_free(cell) else self.cells[cell].mark for cell in CELLS]
+        if None in marks or not all(map(self.is_settled, CELLS)):
+            return None
+        board = tuple(mark or Mark.EMPTY for mark in marks)
+        return board if is_balanced(board) else None
+
+
+def find_in(shot: Shot) -> Sighting | None:
+    return find_board(shot.image)
+
+
+class Eye:
+    def __init__(self, stage: Stage, profile: Profile, finder: Finder = find_in) -> None:
+        self._stage, self._profile, self._finder = stage, profile, finder
+        self._reader = Reader(profile.skin) if profile.skin else None
+        self.area: Rect | None = None  # of the board, on the screen
+        if profile.skin and profile.board_at:
+            self.area = bounds(profile.skin.picture).moved(*profile.board_at)
+        self.has_seen_board = False
+        self.may_reconsider = profile.skin is None  # until a click is staked on it, a skin is only a guess
+        self._raw: Image | None = None
+        self._untouched: Image | None = None
+        self._surveyed: Image | None = None
+        self._searched_scene: Image | None = None
+        self._parking: tuple[Rect, Point] | None = None
+        self._zones: list[Image | None] = [None] * 9
+        self._cells = [COVERED] * 9
+        self._changed, self._reread = [stage.now()] * 9, [stage.now()] * 9
+        self._searched, self._lost = -math.inf, stage.now()
+
+    @property
+    def skin(self) -> Skin:
+        assert self._reader is not None
+        return self._reader.skin
+
+    def cell_area(self, cell: Cell) -> Rect:
+        assert self.area is not None
+        return self.skin.cells[cell].moved(*self.area.corner)
+
+    def look(self) -> View:
+        self._read()
+        now = self._stage.now()
+        if not self._is_astray():
+            self._lost = now
+        elif now - max(self._searched, self._lost) >= SEARCH_EVERY[now - self._lost > 2] or self._searched < 0:
+            self._search()
+            self._read()
+            self._searched = now = self._stage.now()
+        if COVERED not in self._cells and self.area:
+            self.has_seen_board = True
+        return View(tuple(self._cells), *(tuple(now - t for t in ts) for ts in (self._changed, self._reread)))
+
+    def blink(self) -> None:
+        """Wait for the next look: briefly while things are happening, longer when they are not."""
+        idle = self._stage.now() - max(self._reread)
+        self._stage.wait(min(max(idle / 20, POLL[0]), POLL[1]))
+
+    def park(self) -> None:
+        if self.area is not None:
+            if self._parking is None or self._parking[0] != self.area:
+                self._parking = self.area, self._stage.parking_by(self.area)
+            self._stage.desktop.move(self._parking[1])
+
+    def indicator_is_lit(self) -> bool | None:
+        """None where the app has no indicator."""
+        indicator = self._profile.indicator
+        if indicator is None or self.area is None:
+            return None
+        around = indicator.place(self.area.corner).grown(INDICATOR_SLACK)
+        return shows(indicator.picture, self._stage.concealed(self._stage.grab(around)).image)
+
+    def looks_untouched(self, cell: Cell) -> bool:
+        """Whether a cell is as it was when the pointer last set out for the board."""
+        inside = self.skin.cells[cell].inset(0.15).slices
+        return self._untouched is None or looks_same(self._untouched[inside], self._picture()[inside], SLIGHT)
+
+    def aim(self, cell: Cell) -> Point:
+        """Where to click. From here on the skin is no longer up for review."""
+        self.may_reconsider, self._untouched = False, self._picture()
+        return self.cell_area(cell).center
+
+    def teach(self, cell: Cell, mark: Mark) -> None:
+        """Keep what `cell` shows now as a sample of `mark`."""
+        self._wear(self.skin.taught(self._picture(), cell, mark))
+
+    def note_empty_board(self) -> None:
+        if not looks_same(self._picture(), self.skin.picture):
+            self._wear(replace(self.skin, picture=self._picture().copy()))
+
+    def vouch(self) -> None:
+        """A move has shown that this is the board: the profile may have it."""
+        assert self.area is not None
+        self.may_reconsider = False
+        self._profile.skin, self._profile.board_at = self.skin, self.area.corner
+
+    def _picture(self) -> Image:
+        assert self._raw is not None and self.area is not None
+        return self._stage.concealed(Shot(self._raw, self.area)).image
+
+    def _wear(self, skin: Skin) -> None:
+        if self._reader is not None and skin is self._reader.skin:
+            return
+        self._reader = Reader(skin)
+        if self._profile.skin is not None:
+            self._profile.skin = skin
+        if self._raw is not None and self._raw.shape == skin.picture.shape:
+            self._cells = self._reader.read(self._picture())
+
+    def _read(self) -> None:
+        if self._reader is None or self.area is None:
+            self._cells = [COVERED] * 9
+            return
+        last, self._raw = self._raw, self._stage.grab(self.area).image
+        if last is not None and looks_same(last, self._raw, 0) and COVERED not in self._cells:
+            return
+        picture, now = self._picture(), self._stage.now()
+        for cell, zone in enumerate(self._reader.zones):
+            before, pixels = self._zones[cell], picture[zone.slices]
+            # Compared with the last change, not the last frame, so that a slow fade adds up to one.
+            if before is None or not looks_same(before, pixels):
+                self._zones[cell], self._changed[cell] = pixels, now
+                reading = self._reader.read_cell(picture, cell)
+                if reading != self._cells[cell]:
+                    self._cells[cell], self._reread[cell] = reading, now
+
+    def _is_astray(self) -> bool:
+        if COVERED in self._cells or sum(cell.seen is Seen.INK for cell in self._cells) >= 2:
+            return True
+        if not self.may_reconsider or self._surveyed is None or looks_same(self._surveyed, self._picture()):
+            return False
+        # One mark on a board first seen empty is the opponent opening. Any other change puts the guess in doubt.
+        return bool(self.skin.samples) or sum(cell.seen is not Seen.EMPTY for cell in self._cells) > 1
+
+    def _search(self) -> None:
+        scene = self._stage.scene()
+        scene = scene.part(self._stage.region) if self._stage.region else scene
+        unchanged = self._searched_scene is not None and looks_same(self._searched_scene, scene.image)
+        if unchanged or not scene.area.area:
+            return
+        self._searched_scene = scene.image
+        if self.may_reconsider:
+            self._survey(scene)
+        elif self._reader and (place := locate(self._reader, scene.image)):
+            self.area = scene.on_screen(place)
+
+    def _survey(self, scene: Shot) -> None:
+        sighting = self._finder(scene)
+        skin = skin_from_sighting(scene.image, sighting) if sighting else None
+        self._raw, self._zones = None, [None] * 9
+        if sighting is None or skin is None:
+            self._reader, self.area = None, None
+        else:
+            self._reader, self.area = Reader(skin), scene.on_screen(sighting.area)
+            self._surveyed = scene.image[sighting.area.slices]

@@ -1,0 +1,57 @@
+"""Where the next step comes from when the profile has none that fits."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from screenbot.geometry import Rect
+from screenbot.profiles.profile import Action
+from screenbot.vision.images import Shot
+
+
+class Need(Enum):
+    GAME = auto()  # there is no board to play on: the game has ended, or a menu is up
+    COMPUTER = auto()  # the board is ready, but may be set for two players
+    WAKE = auto()  # the board ignores clicks
+    REPLY = auto()  # our first move has had no reply
+    CLEAR = auto()  # something has covered a game in progress
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    action: Action
+    box: Rect | None = None  # of the control, on the screen
+    label: str = ""
+    seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Situation:
+    need: Need
+    scene: Shot
+    title: str
+    board: Rect | None  # where the board is or last was
+    board_shows: bool
+    dialog: Rect | None
+    in_play: Shot | None  # how the game's windows looked during play
+    after_game: bool = False
+    tried: list[Suggestion] = field(default_factory=list)
+
+
+class Guide:
+    """Knows nothing; the kinds of guide override what they can help with."""
+
+    def prepare(self, scene: Shot) -> None:
+        """This scene may be asked about soon."""
+
+    def suggest(self, situation: Situation) -> Suggestion | None:
+        return None
+
+    def says_game_over(self, situation: Situation) -> bool:
+        return False
+
+    def is_instructed(self) -> bool:
+        """Whether the next step is the user's word, so there is no need to see if the app restarts itself."""
+        return False
+
+    def rest(self) -> None:
+        """Nothing will be asked for a while."""

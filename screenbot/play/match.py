@@ -1,0 +1,242 @@
+"""Play one game: wait for our turn, choose, click, and confirm that the mark appeared."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from screenbot.errors import BadInputError, StuckError
+from screenbot.games.classic import CELLS, EMPTY_BOARD, SIDES, Board, Mark, Position, format_board
+from screenbot.play.events import Moved
+from screenbot.play.eye import RESTLESS, STEADY, View
+from screenbot.play.indicator import IndicatorWatch
+from screenbot.play.navigator import Navigator
+from screenbot.play.table import Table
+from screenbot.play.tracker import Break, Placed, Tracker, Turn
+from screenbot.profiles.timing import MARGIN, Result
+from screenbot.strategies.base import Move, Strategy
+from screenbot.strategies.solver import safe_moves
+from screenbot.vision.reader import Seen
+
+ATTEMPTS = 4  # clicks on one cell, each held longer than the last
+SLOWEST_REPLY = 45.0  # seconds; the slowest real reply took 29
+FIRST_REPLY = 12.0  # seconds, after which an app that has never replied is checked for a two-player mode
+RESULT_SHOWS = 0.3  # seconds for which the board must stay covered before the game is taken as ended
+INDICATOR_WAIT = 3.0  # seconds for which a dark indicator can hold back a move
+INDICATOR_LAG = 0.15  # seconds by which an indicator may trail the board
+
+Outcome: TypeAlias = Result | Literal["broken off"]  # undone, reset, or never really begun
+
+
+@dataclass
+class Click:
+    move: Move
+    at: float
+    attempts: int = 0
+    against_indicator: bool = False
+
+
+class Match:
+    def __init__(
+        self,
+        table: Table,
+        navigator: Navigator,
+        indicator: IndicatorWatch,
+        strategy: Strategy,
+        board: Board,
+        *,
+        side: Mark | None,
+        cautious: bool,
+    ) -> None:
+        """`side` is the user's word on which mark is ours; `cautious` means that habits may not hold."""
+        self._table, self._navigator, self._indicator, self._strategy = table, navigator, indicator, strategy
+        self._stage, self._eye, self._timing = table.stage, table.eye, table.profile.timing
+        self._told_side, self._cautious = side, cautious
+        self.tracker = Tracker(board, side or table.profile.side or Mark.X)
+        self._click: Click | None = None
+        self._since = self._clear_at = self._stage.now()  # the last move; the last sight of a settled board
+        self._lit_while_waiting = self._noted_their_turn = self._checked_mode = False
+
+    def play(self) -> Outcome:
+        while True:
+            view = self._eye.look()
+            if self._eye.area is None:
+                return "broken off"
+            change = self.tracker.follow(view, self._eye.skin)
+            if isinstance(change, Break):
+                ended = change is Break.WIPED and (self.tracker.turn is Turn.THEIRS or self._click is not None)
+                return (self.tracker.unseen_result() if ended else None) or "broken off"
+            result: Outcome | None
+            if change is not None:
+                self._note(change, view)
+                result = self.tracker.result()
+            elif self._is_clear(view):
+                self._clear_at = self._stage.now()
+                result = self._act(view)
+            else:
+                result = self._endure(view)
+            if result is not None:
+                return result
+            if change is None:
+                self._eye.blink()
+
+    def _is_clear(self, view: View) -> bool:
+        return not (view.is_covered or self.tracker.strangers(view) or self._stage.dialog(self._eye.area))
+
+    def _act(self, view: View) -> Outcome | None:
+        waited = self._stage.now() - self._since
+        if self._click is not None:
+            return self._mind_click(self._click)
+        if self.tracker.turn is Turn.THEIRS:
+            return self._await_reply(waited)
+        if self.tracker.turn is Turn.UNDECIDED and not self._may_begin(waited):
+            return None
+        dark = self._eye.indicator_is_lit() is False
+        if waited >= self._timing.pause + INDICATOR_WAIT * dark:
+            self._move(view, against_indicator=dark)
+        return None
+
+    def _may_begin(self, waited: float) -> bool:
+        """On a board just come upon, give the opponent its time to move before taking the turn as ours."""
+        profile, behind = self._table.profile, self.tracker.behind
+        if behind is not None and self._told_side not in (None, behind):
+            self.tracker.turn = Turn.THEIRS
+            return False
+        needed = self._timing.opening_wait(cautious=self._cautious)
+        if behind is not None and (behind is (self._told_side or profile.side)):
+            needed = 0
+        elif behind is not None:
+            needed = max(needed, MARGIN * self._timing.reply)
+        elif self._eye.indicator_is_lit() and waited > INDICATOR_LAG:
+            self._lit_while_waiting = True
+            needed = needed if self._timing.on_trial else 0
+        if waited < needed:
+            return False
+        if self.tracker.board == EMPTY_BOARD and self._navigator.choose_computer():
+            self._since = self._stage.now()
+            return False
+        self.tracker.side = behind or self.tracker.side
+        return True
+
+    def _move(self, view: View, *, against_indicator: bool) -> None:
+        self._learn_looks(view)
+        self._indicator.note_turn(ours=True)
+        move = self._choose()
+        self._press(Click(move, self._stage.now(), against_indicator=against_indicator))
+
+    def _choose(self) -> Move:
+        tracker, profile = self.tracker, self._table.profile
+        move = self._strategy.choose(Position(tracker.board, tracker.side))
+        side_is_known = tracker.turn is Turn.OURS or tracker.behind or self._told_side
+        if side_is_known or tracker.board == EMPTY_BOARD or (profile.side and not profile.side_varies):
+            return move
+        safe = set.intersection(*(set(safe_moves(Position(tracker.board, side))) for side in SIDES))
+        if not safe:
+            raise BadInputError(
+                f"the screen does not tell which side is to move in {format_board(tracker.board)}, "
+                "and no cell is right for both. Say which with --side X or --side O."
+            )
+        return move if move.cell in safe else Move(min(safe), "right for either side")
+
+    def _press(self, click: Click) -> None:
+        if self._stage.click(self._eye.aim(click.move.cell), self._timing.hold_for(click.attempts)):
+            self._eye.park()
+            click.at, click.attempts = self._stage.now(), click.attempts + 1
+            self._click, self.tracker.clicked = click, click.move.cell
+
+    def _mind_click(self, click: Click) -> Outcome | None:
+        """Nothing has come of the click so far."""
+        waited, cell = self._stage.now() - click.at, click.move.cell
+        # A cell still lit though the pointer has left belongs to an app too busy to repaint.
+        busy = not self._eye.looks_untouched(cell) and waited < SLOWEST_REPLY / ATTEMPTS
+        if busy or waited < self._timing.confirm_wait() * click.attempts:
+            return None
+        if not self.tracker.has_moved and self._navigator.wake_board():
+            self._eye.may_reconsider = self._table.profile.skin is None
+            return "broken off"
+        if self.tracker.is_dead_draw() and click.attempts > 1:
+            return "draw"
+        if click.attempts >= ATTEMPTS:
+            raise StuckError(
+                f"expected a mark in cell {cell} of the board at {self._eye.area}, but none appeared after "
+                f"{ATTEMPTS} clicks. If that is the game's board, it is waiting for something, such as a choice "
+                f"of level: make that choice and run again, or teach it with {self._table.watch_command()}."
+            )
+        self._press(click)
+        return None
+
+    def _await_reply(self, waited: float) -> Outcome | None:
+        if waited > INDICATOR_LAG and not self._noted_their_turn:
+            self._noted_their_turn = True
+            self._indicator.note_turn(ours=False)
+        if waited > 2 * self._timing.reply + 2 and self.tracker.is_dead_draw():
+            return "draw"
+        never_replied = not self._timing.reply and self.tracker.side.other not in self.tracker.board
+        if never_replied and waited > FIRST_REPLY and not self._checked_mode:
+            self._checked_mode = True
+            if self._navigator.leave_two_player_mode():
+                return "broken off"
+        if waited < max(SLOWEST_REPLY, 2 * self._timing.reply):
+            return None
+        if result := self.tracker.unseen_result():
+            return result
+        raise StuckError(
+            f"expected the opponent's move after {format_board(self.tracker.board)}, but none came in "
+            f"{waited:.0f} s. The game may be in two-player mode: set it to play the computer, and run again."
+        )
+
+    def _endure(self, view: View) -> Outcome | None:
+        """The board is covered, or shows something that is not yet a move."""
+        assert self._eye.area is not None
+        if self._stage.is_hidden(self._eye.area):
+            self._navigator.sit_out_cover()
+            self._clear_at = self._since = self._stage.now()
+            return None
+        unclear = self._stage.now() - max(self._clear_at, self._since)
+        covered = view.is_covered or self._stage.dialog(self._eye.area) is not None
+        still = min(view.still) >= 2 * STEADY
+        if unclear < (RESULT_SHOWS if covered else 2 * STEADY if still else RESTLESS + STEADY):
+            return None
+        if self.tracker.turn is not Turn.UNDECIDED and (result := self.tracker.unseen_result()):
+            return result
+        if unclear < RESTLESS + 2 * STEADY:
+            return None
+        if not self.tracker.has_moved and (self._click is None or covered):
+            self._eye.may_reconsider = self._table.profile.skin is None
+            return "broken off"
+        return "unknown" if self._navigator.clear_interruption(unclear) else None
+
+    def _note(self, placed: Placed, view: View) -> None:
+        now, click = self._stage.now(), self._click
+        if view.cells[placed.cell].seen is not Seen.MARK and self.tracker.result() is None and not view.is_covered:
+            self._eye.teach(placed.cell, placed.mark)
+        self._timing.note("animation", max(now - view.still[placed.cell] - max(self._clear_at, self._since), 0))
+        began = max(self._clear_at - self._since, 0.001)
+        if placed.ours and click is not None:
+            self._note_own(click)
+        else:
+            self._strategy.observe(Position(placed.before, placed.mark), placed.cell)
+            self._timing.note("reply" if self.tracker.has_moved else "opening", began)
+            if self._lit_while_waiting and not self.tracker.has_moved:
+                self._indicator.distrust()
+        reason = click.move.reason if placed.ours and click else None
+        self._table.report(Moved(placed.cell, placed.mark, self.tracker.board, reason))
+        self._click, self._since, self._noted_their_turn = None, now, False
+
+    def _note_own(self, click: Click) -> None:
+        self._eye.vouch()
+        self._table.profile.note_side(self.tracker.side)
+        self._navigator.note_play()
+        self._timing.note("confirm", max(self._clear_at - click.at, 0))
+        if click.attempts > 1 and self.tracker.board.count(self.tracker.side) + self._timing.games > 1:
+            self._timing.note_dropped_click()
+        if click.against_indicator:
+            self._indicator.note_dark_on_our_turn()
+
+    def _learn_looks(self, view: View) -> None:
+        """The tracked game labels the screen: take in an empty board, and marks whose look has changed."""
+        if self.tracker.board == EMPTY_BOARD and self._timing.on_trial:
+            self._eye.note_empty_board()
+        for cell in CELLS:
+            mark, seen = self.tracker.board[cell], view.cells[cell].seen
+            if mark and seen not in (Seen.MARK, Seen.EMPTY) and view.still[cell] >= STEADY:
+                self._eye.teach(cell, mark)
+                return

@@ -1,0 +1,99 @@
+"""Everything that the bot presses other than a cell: menus, dialogs and restarts."""
+
+from dataclasses import replace
+
+from screenbot.errors import StuckError
+from screenbot.games.classic import Board
+from screenbot.play.events import Notice
+from screenbot.play.eye import STEADY
+from screenbot.play.guide import Guide, Need, Suggestion
+from screenbot.play.journey import ASK_EVERY, HIDDEN_LIMIT, MOST_PRESSES, Ending, Journey, situation_at
+from screenbot.play.steps import carry_out, step_from
+from screenbot.play.table import Table
+from screenbot.profiles.profile import Step
+from screenbot.profiles.schema import MOST_STEPS
+from screenbot.vision.images import Shot
+
+COVERED_LIMIT = 45.0  # seconds; an app may cover its board while it thinks, and the slowest thinks for 29
+
+
+class Navigator:
+    def __init__(self, table: Table, guide: Guide) -> None:
+        self._table, self._guide, self._stage = table, guide, table.stage
+        self._in_play: Shot | None = None
+        self._tried: list[Suggestion] = []  # since the last move that worked
+        self._unproven: list[Step] = []
+        self._mode_is_open = table.profile.timing.games == 0
+        self._asked = 0.0
+
+    def reach_game(self, ending: Ending | None) -> Board:
+        if self._mode_is_open and ending is None:
+            self._guide.prepare(self._stage.scene())
+        journey = Journey(self._table, self._guide, ending, self._in_play)
+        board = journey.run()
+        self._mode_is_open &= not journey.pressed_anything
+        if ending and not self._table.profile.timing.on_trial:
+            self._guide.rest()
+        return board
+
+    def note_play(self) -> None:
+        """A move has worked, and with it whatever was pressed to make the board ready."""
+        profile = self._table.profile
+        profile.restart = (profile.restart + self._unproven)[:MOST_STEPS]
+        self._tried, self._unproven = [], []
+        if self._in_play is None or self._in_play.area != self._stage.window.area:
+            self._in_play = self._stage.scene()
+
+    def choose_computer(self) -> bool:
+        """Before the first move on a new app: if it offers a choice of opponent, take the computer."""
+        is_open, self._mode_is_open = self._mode_is_open, False
+        return is_open and self._try(Need.COMPUTER)
+
+    def wake_board(self) -> bool:
+        return self._try(Need.WAKE)
+
+    def leave_two_player_mode(self) -> bool:
+        return self._try(Need.REPLY)
+
+    def clear_interruption(self, lasted: float) -> bool:
+        """Deal with something over a game in progress. True if it says that the game is over."""
+        if self._stage.now() - self._asked < ASK_EVERY:
+            return False
+        table = self._table
+        if self._guide.says_game_over(situation_at(table, Need.CLEAR, table.eye.look(), self._in_play)):
+            return True
+        if not self._try(Need.CLEAR) and (dialog := self._stage.dialog(table.eye.area)):
+            self._stage.put_up_with(dialog)
+        self._asked = self._stage.now()
+        if lasted > COVERED_LIMIT:
+            raise StuckError(
+                f"expected the board of a game in progress, but for {lasted:.0f} s it has been covered or "
+                "unreadable, with no known way to clear it. Clear it and run again."
+            )
+        return False
+
+    def sit_out_cover(self) -> None:
+        """Wait for another program's window to leave the board."""
+        area, began = self._table.eye.area, self._stage.now()
+        self._table.report(Notice("the board is hidden by another window; waiting"))
+        while area is not None and self._stage.is_hidden(area):
+            if self._stage.now() - began > HIDDEN_LIMIT:
+                raise StuckError(f"another window has hidden the board for {HIDDEN_LIMIT:.0f} s. Move it away.")
+            self._stage.wait(0.1)
+            self._table.eye.look()
+            area = self._table.eye.area
+
+    def _try(self, need: Need) -> bool:
+        table = self._table
+        situation = replace(situation_at(table, need, table.eye.look(), self._in_play), tried=self._tried)
+        suggestion = self._guide.suggest(situation) if len(self._tried) < MOST_PRESSES else None
+        if suggestion is None:
+            return False
+        self._tried.append(suggestion)
+        step = step_from(suggestion, table, situation.scene, "on-empty-board", 0)
+        if step is None or not carry_out(step, table, suggestion.box):
+            return False
+        if need is not Need.CLEAR:
+            self._unproven.append(step)
+        self._stage.wait(STEADY)
+        return True

@@ -1,0 +1,70 @@
+"""Game after game, until a limit is reached."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from screenbot.errors import StuckError
+from screenbot.games.classic import Mark
+from screenbot.play.events import Finished, Notice
+from screenbot.play.guide import Guide
+from screenbot.play.indicator import IndicatorWatch
+from screenbot.play.journey import Ending
+from screenbot.play.match import Match
+from screenbot.play.navigator import Navigator
+from screenbot.play.stage import TimeUpError
+from screenbot.play.table import Table
+from screenbot.strategies.base import Strategy
+
+LAST_GAME_GRACE = 20.0  # seconds past the time limit in which a game under way may still finish
+MOST_BROKEN = 8  # games broken off in a row; a menu of several steps can account for four
+
+
+@dataclass(frozen=True)
+class Orders:
+    games: int | None = None
+    minutes: float | None = None
+    side: Mark | None = None  # ours, in a game already under way
+    restart_after_last: bool = False
+
+
+def play_games(
+    table: Table, guide: Guide, strategy: Strategy, orders: Orders, between_games: Callable[[], None]
+) -> None:
+    stage, timing = table.stage, table.profile.timing
+    navigator, indicator = Navigator(table, guide), IndicatorWatch(table)
+    closing = stage.now() + 60 * orders.minutes if orders.minutes is not None else math.inf
+    played = broken = 0
+    ending: Ending | None = None
+    side, result = orders.side, None
+    with suppress(TimeUpError):
+        while played != orders.games or orders.restart_after_last:
+            stage.deadline = closing
+            board = navigator.reach_game(ending)
+            if ending and ending.is_novel and result:
+                timing.endings.append(result)
+            if played == orders.games or stage.now() >= closing:
+                return
+            table.eye.park()
+            stage.deadline = closing + LAST_GAME_GRACE
+            cautious = ending is None or ending.is_novel
+            match = Match(table, navigator, indicator, strategy, board, side=side, cautious=cautious)
+            outcome = match.play()
+            if outcome == "broken off":
+                ending, broken = None, broken + 1
+                if match.tracker.has_moved:
+                    table.report(Notice("the board no longer follows from this game; starting from what it shows"))
+                if broken > MOST_BROKEN:
+                    raise StuckError(
+                        f"expected games to run to their end, but {broken} in a row were broken off. "
+                        f"Check the game, or teach it with {table.watch_command()}."
+                    )
+                continue
+            result, side, played, broken = outcome, None, played + 1, 0
+            ending = Ending(sum(map(bool, match.tracker.board)), is_novel=result not in timing.endings)
+            table.report(Finished(result, match.tracker.board))
+            timing.note_game()
+            indicator.learn()
+            strategy.reflect()
+            between_games()

@@ -1,0 +1,154 @@
+"""The labels that are known to be good to press, in the languages that the text reader's models know.
+
+Text reading makes slips ("Quit" has come back as "Ouit"), so there is no list of bad labels to
+avoid: what is not listed here is not pressed.
+"""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+
+class Role(Enum):
+    AGAIN = auto()
+    NEW = auto()
+    RESET = auto()  # after the two above, because it may clear the score as well
+    YES = auto()
+    OK = auto()
+    DISMISS = auto()
+    COMPUTER = auto()
+    OPPONENT = auto()  # a bare "Computer": a choice on a menu, but a heading on a scoreboard
+    SIDE = auto()
+    START = auto()
+    HUMAN = auto()  # never pressed; shows that a choice of opponent is on offer
+
+
+_MACHINES = (
+    "computer|the computer|a computer|cpu|ai|a.i.|the ai|an ai|bot|the bot|a bot|robot|pc|machine|comp|com"
+    "|computador|computadora|la computadora|o computador|ordenador|maquina|la maquina|ia|la ia|l'ia"
+    "|ordinateur|l'ordinateur|ordi|ki|den computer|il computer|komputer|komputerem|bilgisayar"
+)
+_PEOPLE = "player|human|friend|a friend|person|player 2|amigo|ami|jugador|joueur|jogador|spieler|humano"
+_LEADS = "|play|player|human|you|user|man|1 player|1p|p1|new game|jugar|jouer|jogar|spiel|spielen|gioca|jugador"
+_AGAINST = "vs|v|versus|against|with|contra|contre|gegen|contro|z"
+
+
+def _versus(opponents: str) -> str:
+    return "|".join(
+        f"{lead} {against} {opponent}"
+        for lead in _LEADS.split("|")
+        for against in _AGAINST.split("|")
+        for opponent in opponents.split("|")
+    )
+
+
+_PHRASES = {
+    Role.AGAIN: (
+        "play again|wanna play again|want to play again|play another|play another game|play another round|again"
+        "|replay|replay game|rematch|next round|next game|next match|new round|another game|another round|try again"
+        "|retry|one more|one more game|one more time|play once more|jugar de nuevo|jugar otra vez|volver a jugar"
+        "|otra vez|otra partida|revancha|siguiente ronda|rejouer|jouer encore|revanche|manche suivante|nochmal"
+        "|nochmal spielen|noch einmal|noch einmal spielen|erneut spielen|nächste runde|neue runde|jogar novamente"
+        "|jogar de novo|gioca ancora|gioca di nuovo|rigioca|rivincita|opnieuw spelen|speel opnieuw|zagraj ponownie"
+        "|zagraj jeszcze raz|tekrar oyna|main lagi|spela igen|hrát znovu|chơi lại|再来一局|再玩一次|再玩一局|再来一次"
+        "|再來一局|下一局|もう一度|もう一回|もう一度遊ぶ|もう一度プレイ|リプレイ"
+    ),
+    Role.NEW: (
+        "new game|start new game|start a new game|play new game|new match|restart|restart game|restart the game"
+        "|restart match|restart round|start over|start again|nuevo juego|juego nuevo|nueva partida|reiniciar"
+        "|reiniciar juego|reiniciar partida|nouvelle partie|nouveau jeu|recommencer|redémarrer|neues spiel|neustart"
+        "|neu starten|novo jogo|recomeçar|reiniciar jogo|nuova partita|ricomincia|nieuw spel|opnieuw|nowa gra"
+        "|yeni oyun|yeniden başlat|nytt spel|nová hra|joc nou|új játék|uusi peli|permainan baru|ván mới"
+        "|新游戏|新遊戲|重新开始|重新開始|新しいゲーム|ニューゲーム|リスタート"
+    ),
+    Role.RESET: (
+        "reset|reset game|reset the game|reset board|reset the board|reset round|clear board|réinitialiser"
+        "|zurücksetzen|restablecer|resetar|重置|重置游戏|リセット"
+    ),
+    Role.YES: "yes|yes please|sí|sim|oui|ja|tak|evet|是|はい",
+    Role.OK: "ok|okay|continue|aceptar|continuar|d'accord|continuer|weiter|tamam|确定|確定|继续",
+    Role.DISMISS: "got it|no thanks|not now|maybe later|dismiss|close|cerrar|fermer|schließen|fechar|关闭|閉じる",
+    Role.COMPUTER: (
+        "single player|single player mode|single player game|1 player|1 players|one player|1 player game|solo"
+        "|play solo|play alone|play the computer|play computer|play ai|computer mode|ai mode|pvc|pve|un jugador"
+        "|1 jugador|un joueur|1 joueur|einzelspieler|1 spieler|um jogador|1 jogador|giocatore singolo|人机对战"
+        "|人機對戰|单人游戏|单人模式|一人で遊ぶ|" + _versus(_MACHINES)
+    ),
+    Role.OPPONENT: _MACHINES,
+    Role.SIDE: (
+        "play as x|play x|choose x|be x|x first|i go first|go first|you first|me first|player first|player 1st"
+        "|play first|human first|i start|you start"
+    ),
+    Role.START: (
+        "start|start game|start the game|start playing|play|play game|play now|let's play|begin|begin game|jugar"
+        "|empezar|comenzar|iniciar|iniciar juego|jouer|commencer|démarrer|spielen|starten|spiel starten|jogar"
+        "|começar|gioca|inizia|graj|başla|mulai|开始|开始游戏|開始|開始遊戲|スタート|ゲーム開始"
+    ),
+    Role.HUMAN: (
+        "two players|two player|2 players|2 player|two player mode|2 player mode|multiplayer|pvp|friend|human"
+        "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏|" + _versus(_PEOPLE)
+    ),
+}
+_LOOK_ALIKES = str.maketrans("l1|0", "iiio")
+
+
+def folded(text: str) -> str:
+    """Without case, accents, spaces and punctuation, and with the letters that are read alike made one."""
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
+    return "".join(filter(str.isalnum, plain))
+
+
+_ROLES = {folded(phrase): role for role, phrases in _PHRASES.items() for phrase in phrases.split("|")}
+_REPLAY_WORDS = [word for word, role in _ROLES.items() if role in (Role.AGAIN, Role.NEW) and word != "again"]
+_REPLAY = r"(play (again|another)|restart|replay|reset( the)? (game|board)|reset\W*$|(new|another) (game|round)|start over)"
+_INVITATION = re.compile(rf"\b(click|tap)\b.{{0,24}}\b(to|for) (a |start a )?({_REPLAY}|continue|start|play)", re.I)
+_KEY_HINT = re.compile(
+    rf"\b(?:press|hit)\W*(?:the )?\W*(r|n|space|enter|return|f2|f5|any key)(?: ?bar| key)?\W*(?:to|for) .{{0,8}}{_REPLAY}",
+    re.I,
+)
+_RESULT = re.compile(
+    r"\b(wins?|won|winner|lose|loses|lost|draw|drawn|tie|tied|game over|gan[aó]\w*|empate|gagn\w+|match nul"
+    r"|gewinnt|gewonnen|unentschieden|venceu)\b|获胜|平局|勝ち|引き分け",
+    re.I,
+)
+_GAME = re.compile(
+    r"ti[ck]k?.?ta[ck]k?.?toe|noughts|\bx.?o\b|\box\b|players?\b|computer|\ba[il]\b|morpion|raya|velha|\btris\b|井字|三目",
+    re.I,
+)
+_SIDE_PROMPT = re.compile(r"choose|select|pick|play as|symbol|\bside\b|want to be|like to be|x or o", re.I)
+_GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
+
+
+def role_of(text: str) -> Role | None:
+    # An icon before the words is often read as a stray letter, and a shortcut may follow in brackets.
+    bare = re.sub(r"^\s*[^\W\d]\s+(?=\w{3})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
+    role = _ROLES.get(folded(text)) or _ROLES.get(folded(bare))
+    return role or (Role.AGAIN if _INVITATION.search(text) else None)
+
+
+def asks_to_play_again(text: str) -> bool:
+    return any(word in folded(text) for word in _REPLAY_WORDS) and not asks_something_grave(text)
+
+
+def asks_something_grave(text: str) -> bool:
+    """A question to which OK must not be answered."""
+    return bool(_GRAVE.search(text))
+
+
+def asks_for_side(text: str) -> bool:
+    return bool(_SIDE_PROMPT.search(text))
+
+
+def hinted_key(text: str) -> str | None:
+    """The key in an instruction such as "Press R to restart"."""
+    hint = _KEY_HINT.search(text)
+    key = hint[1].lower() if hint else None
+    return {"return": "enter", "any key": "space"}.get(key or "", key)
+
+
+def tells_result(text: str) -> bool:
+    return bool(_RESULT.search(text))
+
+
+def speaks_of_game(text: str) -> bool:
+    return bool(_GAME.search(text)) or tells_result(text)

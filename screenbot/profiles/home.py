@@ -1,0 +1,139 @@
+"""The folder that holds profiles, and safe reading and writing in it."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from screenbot.errors import BadInputError
+from screenbot.profiles import codec
+from screenbot.profiles.profile import Profile
+from screenbot.strategies.opponent import OpponentModel
+from screenbot.vision.images import Image, encode_png, load_image
+
+LARGEST_PROFILE = 100_000  # bytes; a real one has about 2,000
+_NAME = re.compile(r"\w[\w.-]{0,63}")
+_OUR_PICTURE = re.compile(r"[a-z]+-[0-9a-f]{8}\.png")
+_PACKAGE = Path(__file__).parent.parent
+SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+
+
+def checked_name(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise BadInputError(f"expected a profile name of up to 64 letters, digits, '.', '-' or '_', got {name!r}")
+    return name
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def find(cls) -> "Home":
+        if chosen := os.environ.get("SCREENBOT_HOME"):
+            return cls(Path(chosen).expanduser())
+        here = Path.cwd()
+        has_both = (here / "calibration").is_dir() and (here / "templates").is_dir()
+        return cls(here if has_both else user_data_path("screenbot", appauthor=False))
+
+    def path_of(self, name: str) -> Path:
+        return self.root / "calibration" / f"{checked_name(name)}.toml"
+
+    def names(self) -> list[str]:
+        """Of the profiles here and those that ship."""
+        files = (path for root in (self.root, SHIPPED) for path in (root / "calibration").glob("*.toml"))
+        return sorted({path.stem for path in files if _NAME.fullmatch(path.stem)})
+
+    def holder_of(self, name: str) -> "Home":
+        for home in (self, Home(SHIPPED)):
+            if home.path_of(name).exists():
+                return home
+        raise BadInputError(
+            f"there is no profile {name!r} in {self.root} (known: {', '.join(self.names()) or 'none'}). "
+            f"Make it with `screenbot calibrate {name} --window TITLE`."
+        )
+
+    def load(self, name: str) -> Profile:
+        home = self.holder_of(name)
+        path, pictures = home.path_of(name), home.root / "templates" / name
+        try:
+            if path.stat().st_size > LARGEST_PROFILE:
+                raise ValueError(f"it is larger than {LARGEST_PROFILE} bytes")
+            text = path.read_text(encoding="utf-8-sig")
+            return codec.decode(name, text, lambda file: load_image(pictures / file, alpha=True))
+        except (OSError, ValueError, BadInputError) as error:
+            cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else str(error).rstrip(".")
+            raise BadInputError(
+                f"cannot use the profile {path}: {cause}. Mend it, or run `screenbot calibrate {name}` again."
+            ) from error
+
+    def save(self, profile: Profile, *, afresh: bool) -> Path:
+        """Pictures go first and the text last, so a failure at any point leaves the old profile whole."""
+        assert profile.skin is not None
+        path, folder = self.path_of(profile.name), self.root / "templates" / profile.name
+        with _explaining(path):
+            previous = None if afresh or not path.exists() else path.read_text(encoding="utf-8-sig")
+            text, pictures = codec.encode(profile, profile.skin, previous)
+            for name, image in pictures.items():
+                if afresh or not (folder / name).exists():
+                    write_atomically(folder / name, encode_png(image))
+            if text != previous:
+                write_atomically(path, text.encode())
+            self._remove_pictures(profile.name, keep=set(pictures))
+        return path
+
+    def remove(self, name: str) -> None:
+        if self.holder_of(name) != self:
+            raise BadInputError(f"the profile {name!r} ships with screenbot, and cannot be removed")
+        with _explaining(self.path_of(name)):
+            for path in (self.path_of(name), self.path_of(name).with_suffix(".png"), self._opponent_path(name)):
+                path.unlink(missing_ok=True)
+            self._remove_pictures(name, keep=set())
+
+    def save_picture(self, folder: str, name: str, image: Image) -> Path:
+        path = self.root / folder / f"{checked_name(name)}.png"
+        write_atomically(path, encode_png(image))
+        return path
+
+    def load_opponent(self, name: str) -> OpponentModel:
+        path = self._opponent_path(name)
+        try:
+            return OpponentModel.from_json(path.read_text(encoding="utf-8")) if path.exists() else OpponentModel()
+        except (OSError, ValueError) as error:
+            raise BadInputError(f"cannot use {path}: {error}. Delete it to learn the opponent anew.") from error
+
+    def save_opponent(self, name: str, opponent: OpponentModel) -> None:
+        write_atomically(self._opponent_path(name), opponent.to_json().encode())
+
+    def _opponent_path(self, name: str) -> Path:
+        return self.root / "history" / f"{checked_name(name)}.opponent.json"
+
+    def _remove_pictures(self, name: str, keep: set[str]) -> None:
+        for path in (self.root / "templates" / name).glob("*.png"):
+            if _OUR_PICTURE.fullmatch(path.name) and path.name not in keep:
+                path.unlink()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with _explaining(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
+            draft = Path(folder) / "draft"
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise BadInputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from error

@@ -1,0 +1,12 @@
+"""The keys that a restart step may press."""
+
+import re
+
+_KEY = re.compile(r"((ctrl|shift|alt|command)\+)*([!-*,-~]|enter|space|esc|tab|backspace|delete|f[1-9]|f1[0-2])")
+
+
+def checked_key(name: str) -> str:
+    """pyautogui ignores a name that it does not know, so a typing slip has to be caught here."""
+    if not _KEY.fullmatch(name.lower()):
+        raise ValueError(f"expected a key such as r, enter, space, f5 or ctrl+n, got {name!r}")
+    return name.lower()

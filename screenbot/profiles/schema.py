@@ -1,0 +1,74 @@
+"""The shape of a profile's TOML file."""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from screenbot.profiles.keys import checked_key
+from screenbot.profiles.profile import Action, Shown
+from screenbot.profiles.timing import Seconds, Timing
+
+FORMAT = 1
+MOST_STEPS = 24
+MOST_PICTURES = 16  # for one mark
+
+PictureName: TypeAlias = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=100)]
+Coordinate: TypeAlias = Annotated[int, Field(ge=-100_000, le=100_000)]
+Length: TypeAlias = Annotated[int, Field(ge=12, le=100_000)]
+Box: TypeAlias = tuple[Coordinate, Coordinate, Length, Length]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class WindowTable(Table):
+    title: str | None = Field(None, min_length=1, description="part of the game window's title")
+    region: Box | None = Field(None, description="where on the screen to look: x, y, width, height")
+
+
+class BoardTable(Table):
+    picture: PictureName = Field(description="the empty board; each cell's part is its empty template")
+    at: tuple[Coordinate, Coordinate] | None = Field(None, description="where it was last seen on the screen")
+    cells: list[Box] = Field(min_length=9, max_length=9, description="x, y, width, height in the picture")
+
+
+class MarksTable(Table):
+    x: list[PictureName] = Field([], max_length=MOST_PICTURES)
+    o: list[PictureName] = Field([], max_length=MOST_PICTURES)
+    side: Literal["X", "O"] | None = Field(None, description="the bot's mark in the last game")
+    side_varies: bool = False
+
+
+class IndicatorTable(Table):
+    picture: PictureName = Field(description="as it looks on the bot's turn")
+    at: tuple[Coordinate, Coordinate] = Field(description="from the corner of the board")
+
+
+class StepTable(Table):
+    do: Action = Field(description="press, board, key or wait")
+    label: str | None = None
+    picture: PictureName | None = None
+    at: tuple[Coordinate, Coordinate] | None = Field(None, description="from the corner of the window")
+    shown: Shown | None = Field(None, description="afterwards, always or on-empty-board")
+    key: str | None = None
+    seconds: Seconds = 0
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.do == "press" and (self.picture is None or self.at is None):
+            raise ValueError("a press step needs `picture` and `at`")
+        if self.do == "key":
+            self.key = checked_key(self.key or "")
+        return self
+
+
+class ProfileFile(Table):
+    format: Literal[1]
+    game: Literal["classic"] = "classic"
+    window: WindowTable = WindowTable()
+    board: BoardTable
+    marks: MarksTable = MarksTable()
+    timing: Timing = Timing()
+    indicator: IndicatorTable | None = None
+    restart: list[StepTable] = Field([], max_length=MOST_STEPS)

@@ -1,0 +1,57 @@
+"""Recognise a button or an indicator by its look."""
+
+import cv2
+import numpy as np
+
+from screenbot.geometry import Point, Rect
+from screenbot.vision.images import Image, blobs, bounds, difference, edge_strength, looks_same
+
+CORRELATION = 0.8  # below this a place is not worth a closer look
+CONTRAST = (0.6, 1.7)  # a hover tint stays within this range; a control behind a dimming overlay does not
+WORST_SPOT = 0.3  # of the control's contrast; one different letter scores 0.4 or more
+LEAST_DETAIL = 20  # colour levels; anything flatter would match everywhere
+REACH = Rect(-90, -45, 180, 90)  # the most that is taken for one control, round a point on it
+SMALLEST = Rect(-20, -12, 40, 24)
+
+
+def has_detail(picture: Image) -> bool:
+    return min(picture.shape[:2]) >= 6 and edge_strength(picture).max() >= LEAST_DETAIL
+
+
+def find_control(picture: Image, image: Image) -> Rect | None:
+    """Where `picture` is in `image`, allowing for a hover tint but not for other words."""
+    if not bounds(image).covers(bounds(picture)):
+        return None
+    # One channel is three times quicker; the one that varies most cannot lose the label, as grey can.
+    channel = int(picture.std(axis=(0, 1)).argmax())
+    wanted, searched = cv2.extractChannel(picture, channel), cv2.extractChannel(image, channel)
+    _, score, _, corner = cv2.minMaxLoc(cv2.matchTemplate(searched, wanted, cv2.TM_CCOEFF_NORMED))
+    place = bounds(picture).moved(*corner)
+    if score < CORRELATION or wanted.std() == 0:
+        return None
+    seen = searched[place.slices].astype(np.float32)
+    gain = float(seen.std() / wanted.std())
+    residue = cv2.blur(np.abs(seen - seen.mean() - gain * (wanted - wanted.mean())), (5, 5))
+    alike = CONTRAST[0] <= gain <= CONTRAST[1] and residue.max() <= WORST_SPOT * gain * np.ptp(wanted)
+    return place if alike else None
+
+
+def shows(picture: Image, image: Image) -> bool:
+    """A stricter match, for an indicator, whose colour may be all that changes."""
+    place = find_control(picture, image)
+    return place is not None and (
+        looks_same(picture, image[place.slices]) or difference(picture, image[place.slices]).mean() < 6
+    )
+
+
+def control_around(image: Image, point: Point) -> Rect:
+    """The label or icon that a click at `point` was meant for."""
+    reach = REACH.moved(*point).clipped(bounds(image))
+    edges = (edge_strength(image[reach.slices]) >= LEAST_DETAIL).astype(np.uint8)
+    words = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((3, 9), np.uint8))
+    near = SMALLEST.moved(*point)
+    pieces = [piece.moved(*reach.corner) for piece in blobs(words)[1]]
+    # What runs out of reach is a neighbour or the background, unless nothing else is there.
+    own = [piece for piece in pieces if piece.clipped(near).area and reach.grown(-1).covers(piece)]
+    box = Rect.around([near, *own]).grown(2) if own else near.grown(12)
+    return box.clipped(reach)
