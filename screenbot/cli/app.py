@@ -1,10 +1,15 @@
 """The `screenbot` command. Each command imports what it needs late, so that `--help` is quick."""
 
+import io
+import signal
 import sys
+from typing import NoReturn
 
 import typer
 
-from screenbot.errors import ScreenbotError
+from screenbot.cli import play, practice, profiles, read, strategies
+from screenbot.cli.reporter import notify
+from screenbot.errors import ScreenbotError, StoppedError
 
 app = typer.Typer(
     help="Play somebody else's tic-tac-toe app from pixels alone.",
@@ -13,11 +18,25 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+for command in (play.demo, play.play, play.calibrate, read.read, strategies.move, strategies.tournament):
+    app.command()(command)
+app.command()(practice.practice)
+app.add_typer(profiles.app, name="profiles")
+
+
+def _stop(*_: object) -> NoReturn:
+    raise KeyboardInterrupt
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGTERM, _stop)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="screenbot")
     except ScreenbotError as error:
-        print(f"screenbot: {error}", file=sys.stderr)
+        notify(str(error))
         sys.exit(error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(StoppedError.exit_status)

@@ -56,8 +56,8 @@ def _x11_record(heard: _Heard) -> Iterator[None]:
                 if name:
                     heard.queue.put(UserKey("ctrl+" * bool(modifiers & X.ControlMask) + name))
 
-    nothing = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
-    wanted = nothing | dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))
+    wanted: dict[str, object] = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
+    wanted |= dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))
     wanted |= {"device_events": (X.KeyPress, X.ButtonPress), "client_started": False, "client_died": False}
     context = source.record_create_context(0, [record.AllClients], [wanted])
     threading.Thread(target=source.record_enable_context, args=(context, on_events), daemon=True).start()

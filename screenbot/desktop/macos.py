@@ -24,9 +24,7 @@ class MacWindows:
             if 0 <= layer < DOCK_LAYER and entry["kCGWindowAlpha"] > 0:
                 area = Rect(*(int(entry["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
                 title = str(entry.get("kCGWindowName") or "")
-                found.append(
-                    Window(entry["kCGWindowNumber"], title, area, area, entry["kCGWindowOwnerPID"], layer > 0)
-                )
+                found.append(Window(entry["kCGWindowNumber"], title, area, area, entry["kCGWindowOwnerPID"], layer > 0))
         return found
 
     def activate(self, window: Window) -> None:

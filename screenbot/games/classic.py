@@ -29,6 +29,8 @@ Board: TypeAlias = tuple[Mark, ...]
 SIDES = (Mark.X, Mark.O)
 CELLS = range(9)
 CENTER = 4
+CORNERS = (0, 2, 6, 8)
+EDGES = (1, 3, 5, 7)
 EMPTY_BOARD: Board = (Mark.EMPTY,) * 9
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
@@ -36,7 +38,7 @@ LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 def parse_board(text: str) -> Board:
     """Read nine characters of `X`, `O` and `.`; raise ValueError for anything else."""
     if len(text) != len(CELLS) or set(text.upper()) - set(".OX"):
-        raise ValueError(f"expected 9 characters of X, O and '.', got {text!r}")
+        raise ValueError(f"expected 9 characters of X, O and '.', got {text[:90]!r}")
     return tuple(Mark(".OX".index(symbol)) for symbol in text.upper())
 
 
@@ -76,3 +78,33 @@ class Position:
     def play(self, cell: Cell) -> Self:
         """The position after the side to move takes `cell`, which is not checked."""
         return type(self)((*self.board[:cell], self.turn, *self.board[cell + 1 :]), self.turn.other)
+
+    def fault(self) -> str | None:
+        """Why there is no move to make here, if there is none."""
+        own, theirs = self.board.count(self.turn), self.board.count(self.turn.other)
+        counts = f"{self.turn.name} has {own} and {self.turn.other.name} has {theirs}"
+        if not is_balanced(self.board):
+            return f"taking turns cannot give these marks: {counts}"
+        if all(has_line(self.board, side) for side in SIDES):
+            return "both sides have three in a row"
+        if won_by := winner(self.board):
+            return f"the game is over: {won_by.name} has won"
+        if Mark.EMPTY not in self.board:
+            return "the game is over: the board is full"
+        return f"it is {self.turn.other.name}'s turn: {counts}" if own > theirs else None
+
+
+def parse_position(words: Sequence[str]) -> Position:
+    """Read BOARD MARK [LAST]; raise ValueError, with the reason, unless there is a move to make."""
+    if len(words) not in (2, 3):
+        raise ValueError(f"expected BOARD MARK [LAST], such as X...O.... X, got {' '.join(words)[:80]!r}")
+    if words[1].upper() not in ("X", "O"):
+        raise ValueError(f"expected X or O as the side to move, got {words[1][:80]!r}")
+    position = Position(parse_board(words[0]), Mark[words[1].upper()])
+    if fault := position.fault():
+        raise ValueError(f"no move in {words[0]}: {fault}")
+    if len(words) == 3 and words[2] not in [str(c) for c in CELLS if position.board[c] is position.turn.other]:
+        raise ValueError(
+            f"expected the last move to be a cell that holds {position.turn.other.name}, got {words[2][:80]!r}"
+        )
+    return position

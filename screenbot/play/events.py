@@ -47,6 +47,9 @@ class Score:
     losses: int = 0
     unknown: int = 0
 
+    def __str__(self) -> str:
+        return f"won: {self.wins}, drawn: {self.draws}, lost: {self.losses}, unknown: {self.unknown}"
+
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses + self.unknown

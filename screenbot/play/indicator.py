@@ -19,8 +19,8 @@ STRIKES = 2  # clicks that worked with the indicator dark, before it is dropped
 
 
 class IndicatorWatch:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, pointed: Rect | None = None) -> None:
+        self._table, self._pointed = table, pointed
         self._pictures: dict[bool, list[Image]] = {True: [], False: []}
         self._wanted = table.profile.indicator is None and table.profile.timing.on_trial
         self._strikes = 0
@@ -28,11 +28,13 @@ class IndicatorWatch:
     def note_turn(self, *, ours: bool) -> None:
         stage, area = self._table.stage, self._table.eye.area
         if self._wanted and area and len(self._pictures[ours]) < MOST_PICTURES:
-            self._pictures[ours].append(stage.concealed(stage.grab(area.grown(SURROUNDINGS))).image)
+            self._pictures[ours].append(stage.concealed(stage.grab(self._pointed or area.grown(SURROUNDINGS))).image)
 
     def learn(self) -> None:
         """Between games: is there a spot that looks one way on our turns, and never so on theirs?"""
         ours, theirs = self._pictures[True], self._pictures[False]
+        if self._pointed and ours:
+            self._adopt(self._pointed, ours)
         if not self._wanted or min(len(ours), len(theirs)) < EVIDENCE:
             return
         self._wanted, self._pictures = False, {True: [], False: []}
@@ -40,6 +42,15 @@ class IndicatorWatch:
         if spot is not None:
             corner = spot.moved(-SURROUNDINGS, -SURROUNDINGS).corner
             self._table.profile.indicator = Patch(ours[0][spot.slices].copy(), corner)
+
+    def _adopt(self, place: Rect, pictures: list[Image]) -> None:
+        """The user's indicator, as it most often looked on our turns."""
+        usual = min(reversed(pictures), key=lambda one: sum(difference(one, other).mean() for other in pictures))
+        area, self._pointed, self._wanted = self._table.eye.area, None, False
+        if area and has_detail(usual):
+            self._table.profile.indicator = Patch(usual, place.relative_to(area.corner).corner)
+        else:
+            self._table.report(Notice(f"the turn indicator at {place} is blank on the bot's turn, and is not used"))
 
     def note_dark_on_our_turn(self) -> None:
         self._strikes += 1

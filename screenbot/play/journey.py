@@ -68,8 +68,10 @@ class Journey:
             if board is not None and not self._finish_setting_up(board):
                 self._keep_route()
                 return board
-            if board is None and self._stage.is_hidden(self._table.eye.area or self._stage.window.area) and (
-                self._table.eye.has_seen_board and hidden < HIDDEN_LIMIT
+            if (
+                board is None
+                and self._stage.is_hidden(self._table.eye.area or self._stage.window.area)
+                and (self._table.eye.has_seen_board and hidden < HIDDEN_LIMIT)
             ):
                 self._stage.wait(0.1)
                 hidden, self._since = hidden + self._stage.now() - before, self._stage.now()

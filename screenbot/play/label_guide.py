@@ -118,7 +118,12 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             return [((Role.DISMISS, Role.OK), True)]
         case Need.GAME if situation.after_game and not situation.tried:
             last_resort = (Role.COMPUTER, Role.SIDE, Role.START)
-            return [(_REPLAY, True), (menu, True), *dismissals * (not offered & {*_REPLAY}), (_REPLAY + last_resort, False)]
+            return [
+                (_REPLAY, True),
+                (menu, True),
+                *dismissals * (not offered & {*_REPLAY}),
+                (_REPLAY + last_resort, False),
+            ]
         case Need.GAME if situation.board_shows and not situation.tried:
             return [(_REPLAY, False), ((Role.START,), False)]
         case Need.GAME:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from screenbot.errors import StuckError
 from screenbot.games.classic import Mark
+from screenbot.geometry import Rect
 from screenbot.play.events import Finished, Notice
 from screenbot.play.guide import Guide
 from screenbot.play.indicator import IndicatorWatch
@@ -26,6 +27,7 @@ class Orders:
     games: int | None = None
     minutes: float | None = None
     side: Mark | None = None  # ours, in a game already under way
+    indicator: Rect | None = None  # on the screen, if the user has pointed it out
     restart_after_last: bool = False
 
 
@@ -33,7 +35,7 @@ def play_games(
     table: Table, guide: Guide, strategy: Strategy, orders: Orders, between_games: Callable[[], None]
 ) -> None:
     stage, timing = table.stage, table.profile.timing
-    navigator, indicator = Navigator(table, guide), IndicatorWatch(table)
+    navigator, indicator = Navigator(table, guide), IndicatorWatch(table, orders.indicator)
     closing = stage.now() + 60 * orders.minutes if orders.minutes is not None else math.inf
     played = broken = 0
     ending: Ending | None = None

@@ -1,6 +1,7 @@
 """The game's own windows: the only pixels the bot sees, and the only place it clicks."""
 
 import math
+import re
 
 import numpy as np
 
@@ -35,6 +36,10 @@ class Stage:
 
     def now(self) -> float:
         return self.clock.now()
+
+    def lasting_title(self) -> str | None:
+        """The window's title, less the program's name or a status that may follow it."""
+        return re.split(r" [-|–—] ", self.window.title)[0].strip() or None
 
     def wait(self, seconds: float) -> None:
         """Every pause goes through here, so this is where a stop is noticed."""

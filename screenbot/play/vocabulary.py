@@ -100,10 +100,14 @@ def folded(text: str) -> str:
 
 _ROLES = {folded(phrase): role for role, phrases in _PHRASES.items() for phrase in phrases.split("|")}
 _REPLAY_WORDS = [word for word, role in _ROLES.items() if role in (Role.AGAIN, Role.NEW) and word != "again"]
-_REPLAY = r"(play (again|another)|restart|replay|reset( the)? (game|board)|reset\W*$|(new|another) (game|round)|start over)"
+_REPLAY = (
+    r"(play (again|another)|restart|replay|reset( the)? (game|board)|reset\W*$|(new|another) (game|round)"
+    r"|start over)"
+)
 _INVITATION = re.compile(rf"\b(click|tap)\b.{{0,24}}\b(to|for) (a |start a )?({_REPLAY}|continue|start|play)", re.I)
 _KEY_HINT = re.compile(
-    rf"\b(?:press|hit)\W*(?:the )?\W*(r|n|space|enter|return|f2|f5|any key)(?: ?bar| key)?\W*(?:to|for) .{{0,8}}{_REPLAY}",
+    rf"\b(?:press|hit)\W*(?:the )?\W*(r|n|space|enter|return|f2|f5|any key)(?: ?bar| key)?"
+    rf"\W*(?:to|for) .{{0,8}}{_REPLAY}",
     re.I,
 )
 _RESULT = re.compile(

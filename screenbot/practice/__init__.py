@@ -1,1 +1,12 @@
 """A game to play against. It runs in its own process and shares only the rules with the bot."""
+
+from screenbot.errors import DesktopError
+
+TITLE = "screenbot practice"
+
+
+def require_tk() -> None:
+    try:
+        import tkinter  # noqa: F401
+    except ImportError as error:
+        raise DesktopError(f"this needs Python's Tk ({error}). On Debian or Ubuntu: apt install python3-tk") from error

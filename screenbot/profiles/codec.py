@@ -85,7 +85,11 @@ def encode(profile: Profile, skin: Skin, previous: str | None) -> tuple[str, dic
         table: dict[str, Any] = {"do": step.action, "seconds": round(step.seconds, 2)}
         table["key" if step.action == "key" else "label"] = step.label or None
         if step.control:
-            table |= {"picture": named("control", step.control.picture), "at": step.control.at, "shown": step.shown}
+            table |= {
+                "picture": named("control", step.control.picture),
+                "at": step.control.at,
+                "shown": step.shown,
+            }
         return table
 
     marks = {s.name.lower(): [named(s.name.lower(), m.image) for m in skin.samples_of(s)] for s in SIDES}

@@ -21,6 +21,7 @@ _NAME = re.compile(r"\w[\w.-]{0,63}")
 _OUR_PICTURE = re.compile(r"[a-z]+-[0-9a-f]{8}\.png")
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+SHIPPED_NAMES = ("practice",)
 
 
 def checked_name(name: str) -> str:
@@ -46,11 +47,15 @@ class Home:
 
     def names(self) -> list[str]:
         """Of the profiles here and those that ship."""
-        files = (path for root in (self.root, SHIPPED) for path in (root / "calibration").glob("*.toml"))
-        return sorted({path.stem for path in files if _NAME.fullmatch(path.stem)})
+        files = (self.root / "calibration").glob("*.toml")
+        return sorted({*SHIPPED_NAMES, *(path.stem for path in files if _NAME.fullmatch(path.stem))})
+
+    def ships(self, name: str) -> bool:
+        """Whether `name` means a profile that comes with screenbot, which playing never rewrites."""
+        return name in SHIPPED_NAMES and self.holder_of(name).root.resolve() == SHIPPED.resolve()
 
     def holder_of(self, name: str) -> "Home":
-        for home in (self, Home(SHIPPED)):
+        for home in (self, Home(SHIPPED)) if name in SHIPPED_NAMES else (self,):
             if home.path_of(name).exists():
                 return home
         raise BadInputError(
@@ -88,10 +93,14 @@ class Home:
         return path
 
     def remove(self, name: str) -> None:
-        if self.holder_of(name) != self:
+        if self.holder_of(name) != self or self.ships(name):
             raise BadInputError(f"the profile {name!r} ships with screenbot, and cannot be removed")
         with _explaining(self.path_of(name)):
-            for path in (self.path_of(name), self.path_of(name).with_suffix(".png"), self._opponent_path(name)):
+            for path in (
+                self.path_of(name),
+                self.path_of(name).with_suffix(".png"),
+                self._opponent_path(name),
+            ):
                 path.unlink(missing_ok=True)
             self._remove_pictures(name, keep=set())
 

@@ -59,6 +59,12 @@ class Profile:
     indicator: Patch | None = None  # as it looks on our turn, placed from the corner of the board
     restart: list[Step] = field(default_factory=list)
 
+    def search_region(self) -> Rect | None:
+        """A profile made from screenshots has no window or region, but knows where the board was."""
+        if self.title is None and self.region is None and self.skin and self.board_at:
+            return bounds(self.skin.picture).moved(*self.board_at).inset(-0.5)
+        return self.region
+
     def note_side(self, side: Mark) -> None:
         self.side_varies |= self.side not in (None, side)
         self.side = side

@@ -15,7 +15,7 @@ SMALLEST = Rect(-20, -12, 40, 24)
 
 
 def has_detail(picture: Image) -> bool:
-    return min(picture.shape[:2]) >= 6 and edge_strength(picture).max() >= LEAST_DETAIL
+    return min(picture.shape[:2]) >= 6 and int(edge_strength(picture).max()) >= LEAST_DETAIL
 
 
 def find_control(picture: Image, image: Image) -> Rect | None:

@@ -54,7 +54,7 @@ def _solitary(lattices: list[Lattice]) -> list[Lattice]:
     nests = [
         lattice.area
         for lattice in lattices
-        if sum(any(0.3 < cell.overlap(area) for area in ruled) for cell in lattice.cells) >= 2
+        if sum(any(cell.overlap(area) > 0.3 for area in ruled) for cell in lattice.cells) >= 2
     ]
     return [
         lattice

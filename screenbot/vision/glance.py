@@ -75,9 +75,7 @@ def shape_in(cell: Image) -> Shape | None:
 
 def ink_on_plain(image: Image) -> Plane:
     """How far each pixel is from a background that shades evenly between the four sides."""
-    top, bottom, left, right = (
-        np.median(side, axis=0) for side in (image[0], image[-1], image[:, 0], image[:, -1])
-    )
+    top, bottom, left, right = (np.median(side, axis=0) for side in (image[0], image[-1], image[:, 0], image[:, -1]))
     height, width = image.shape[:2]
     down = np.linspace(-0.5, 0.5, height)[:, None, None] * (bottom - top)
     across = np.linspace(-0.5, 0.5, width)[None, :, None] * (right - left)

@@ -79,7 +79,7 @@ def _enclosed_patches(upright: Plane, level: Plane) -> Iterator[Rect]:
         # Straight runs alone ignore marks that touch the grid; thickening bridges dashes and open corners.
         straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
         for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
-            thick = cv2.dilate(walls, np.ones((2 * thicken + 1,) * 2, np.uint8))
+            thick = cv2.dilate(walls.astype(np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
             stats = cv2.connectedComponentsWithStats(1 - thick, connectivity=4)[2][1:]
             for x, y, w, h, pixels in stats[stats[:, 2:4].min(axis=1) >= 8].tolist():
                 patch = Rect(x, y, w, h).grown(thicken + 1)
@@ -115,7 +115,10 @@ def _gaps(edges: Edges, center: Rect) -> list[int]:
     """Distances at which an edge faces the center on both sides, farthest first."""
     reach = int(WIDEST_GAP * center.width)
     rows = slice(center.y + center.height // 3, center.bottom - center.height // 3)
-    sides = edges.plane[rows, center.right : center.right + reach], edges.plane[rows, center.x - reach : center.x]
+    sides = (
+        edges.plane[rows, center.right : center.right + reach],
+        edges.plane[rows, center.x - reach : center.x],
+    )
     right, left = (np.sort(side, axis=0)[len(side) // 3] for side in sides)
     widened = cv2.dilate(np.stack([right, left[::-1]]), np.ones((1, 3), np.uint8))
     facing = widened.min(axis=0) >= max(FAINTEST_LINE, 0.12 * widened.min(axis=0).max())
@@ -166,7 +169,7 @@ def _hand_drawn(center: Rect, both: tuple[Edges, Edges]) -> Lattice | None:
     joined = cv2.dilate(edges.astype(np.uint8), np.ones((3, 3), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     long_enough = (stats[:, 2] > 1.5 * center.width) | (stats[:, 3] > 1.5 * center.height)
-    lines = long_enough[labels] & (labels > 0)
+    lines = long_enough[labels.astype(np.intp)] & (labels > 0)
     clear = [_clear_of(lines, cell.clipped(area).relative_to(area.corner)) for cell in cells]
     if any(cell.area < 0.35 * center.area for cell in clear):
         return None
@@ -179,7 +182,5 @@ def _clear_of(lines: Plane, cell: Rect) -> Rect:
     depths = np.stack([xs, ys, cell.width - 1 - xs, cell.height - 1 - ys])
     nearest = depths.argmin(axis=0)
     limit = 1.4 * WOBBLE * min(cell.width, cell.height)
-    left, top, right, bottom = (
-        min(float(depths[side][nearest == side].max(initial=0)), limit) for side in range(4)
-    )
+    left, top, right, bottom = (min(float(depths[side][nearest == side].max(initial=0)), limit) for side in range(4))
     return Rect.between(cell.x + left, cell.y + top, cell.right - right, cell.bottom - bottom)

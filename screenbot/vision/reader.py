@@ -57,9 +57,7 @@ class Reader:
         self._borders = [_borders_of(cell, skin.cells) for cell in CELLS]
         self._lines = [[_line_strength(skin.picture, *border) for border in own] for own in self._borders]
         # Each cell with the grid round it: all that its reading depends on.
-        self.zones = [
-            Rect.around([skin.cells[cell], *(band for band, _ in self._borders[cell])]) for cell in CELLS
-        ]
+        self.zones = [Rect.around([skin.cells[cell], *(band for band, _ in self._borders[cell])]) for cell in CELLS]
         self._fills = all(sample.look.content is Content.BLANK for sample in skin.samples)
         self._palest = min((_boldness(sample.image) for sample in skin.samples), default=0.0)
 

@@ -38,11 +38,10 @@ class MarkTemplate:
         middle = Rect((seen.shape[1] - width) // 2, (seen.shape[0] - height) // 2, width, height)
         ink = difference(self._over(behind, middle), behind)[middle.slices]
         scores = cv2.matchTemplate(drawn, ink, cv2.TM_SQDIFF)
-        expected = self._over(behind, Rect(*cv2.minMaxLoc(scores)[2], width, height))
+        expected = self._over(behind, Rect(0, 0, width, height).moved(*cv2.minMaxLoc(scores)[2]))
 
         seen, behind, expected = (
-            cv2.GaussianBlur(image, (0, 0), BLUR)[inner.moved(pad, pad).slices]
-            for image in (seen, behind, expected)
+            cv2.GaussianBlur(image, (0, 0), BLUR)[inner.moved(pad, pad).slices] for image in (seen, behind, expected)
         )
         signal, residue = difference(expected, behind), difference(expected, seen)
         if signal.max() == 0:

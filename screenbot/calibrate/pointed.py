@@ -1,0 +1,76 @@
+"""Use what the user has pointed out: a box round the board, and the steps to the next game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from screenbot.games.classic import CELLS, Mark
+from screenbot.geometry import Rect
+from screenbot.play.eye import Finder
+from screenbot.play.guide import Guide, Need, Situation, Suggestion
+from screenbot.vision.controls import control_around
+from screenbot.vision.finder import Sighting, find_board, inspect
+from screenbot.vision.images import Shot
+from screenbot.vision.lattice import Lattice
+
+LOOSENESS = 0.12  # by this share of its size, a box may miss the board
+LINE_ROOM = 0.06  # of a cell, left for the grid when a box is cut in nine
+
+
+def finder_within(box: Rect) -> Finder:
+    """Snap to the board's lines; where there are none to be found, cut the box in nine."""
+
+    def find(scene: Shot) -> Sighting | None:
+        if not scene.area.covers(box.inset(LOOSENESS)):
+            return None
+        part = scene.part(box.inset(-LOOSENESS))
+        found = find_board(part.image)
+        if found and part.on_screen(found.area).overlap(box) > 0.5:
+            cells = tuple(part.on_screen(cell).relative_to(scene.area.corner) for cell in found.cells)
+            return replace(found, cells=cells)
+        x, y, width, height = box.clipped(scene.area).relative_to(scene.area.corner)
+        ninth = Rect(x, y, width // 3, height // 3)
+        cells = tuple(ninth.moved(c % 3 * width // 3, c // 3 * height // 3).inset(LINE_ROOM) for c in CELLS)
+        return inspect(scene.image, Lattice(cells, 0, 0)) or Sighting(cells, (Mark.EMPTY,) * 9, None)
+
+    return find
+
+
+class PointedGuide(Guide):
+    """Gives the user's steps once, after the first game, and leaves the rest to another guide."""
+
+    def __init__(
+        self,
+        steps: Sequence[Suggestion],
+        fallback: Guide,
+        ask: Callable[[Shot], Suggestion | None] | None = None,
+    ) -> None:
+        self._steps, self._fallback, self._ask = list(steps), fallback, ask
+
+    def suggest(self, situation: Situation) -> Suggestion | None:
+        step = None
+        if situation.need is Need.GAME and situation.after_game:
+            if self._steps:
+                step = self._steps.pop(0)
+            elif self._ask and not (step := self._ask(situation.scene)):
+                self._ask = None
+        if step is None:
+            return self._fallback.suggest(situation)
+        if step.box is None or step.box.area > 1:
+            return step
+        scene = situation.scene
+        if not scene.area.covers(step.box):
+            return None
+        point = step.box.relative_to(scene.area.corner).corner
+        return replace(step, box=scene.on_screen(control_around(scene.image, point)))
+
+    def is_instructed(self) -> bool:
+        return bool(self._steps)
+
+    def prepare(self, scene: Shot) -> None:
+        self._fallback.prepare(scene)
+
+    def says_game_over(self, situation: Situation) -> bool:
+        return self._fallback.says_game_over(situation)
+
+    def rest(self) -> None:
+        self._fallback.rest()

@@ -1,0 +1,52 @@
+"""The options that several commands share, and their values as the rest of the package wants them."""
+
+from enum import StrEnum
+from typing import Annotated, TypeAlias
+
+import typer
+
+from screenbot.errors import BadInputError
+from screenbot.geometry import Rect
+
+SMALLEST_BOX = 12  # pixels, as in a profile
+
+
+class Side(StrEnum):
+    X = "X"
+    O = "O"
+
+
+Window: TypeAlias = Annotated[str | None, typer.Option(metavar="TITLE", help="Part of the game window's title.")]
+Region: TypeAlias = Annotated[
+    str | None, typer.Option(metavar="X,Y,W,H", help="Where to look; it need not fit the board exactly.")
+]
+Strategy: TypeAlias = Annotated[
+    str,
+    typer.Option(metavar="S", help="A name such as hunter, minimax or rules, or a list: win,block,corner."),
+]
+ThinkMs: TypeAlias = Annotated[
+    int, typer.Option(min=1, metavar="N", help="The most time for a move. Classic strategies need far less.")
+]
+OwnSide: TypeAlias = Annotated[
+    Side | None, typer.Option(case_sensitive=False, help="The bot's mark in a game already under way.")
+]
+Seed: TypeAlias = Annotated[int | None, typer.Option(metavar="N", help="Makes random choices repeatable.")]
+Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+def parse_box(text: str | None, option: str) -> Rect | None:
+    if text is None:
+        return None
+    try:
+        box = Rect(*map(int, text.split(",")))
+    except (TypeError, ValueError):
+        raise BadInputError(f"{option}: expected X,Y,W,H in whole pixels, got {text!r}") from None
+    if min(box.width, box.height) < SMALLEST_BOX:
+        raise BadInputError(f"{option}: expected a width and height of {SMALLEST_BOX} or more, got {text!r}")
+    return box
+
+
+def checked_title(title: str | None) -> str | None:
+    if title is not None and not title.strip():
+        raise BadInputError("--window: expected part of a window's title, but it is empty")
+    return title

@@ -1,0 +1,87 @@
+"""The commands that drive a game: play, calibrate and demo."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from screenbot.cli import options
+from screenbot.cli.reporter import reporting
+from screenbot.errors import BadInputError
+from screenbot.games.classic import Mark
+
+
+def demo(
+    games: Annotated[int, typer.Option(min=1, metavar="N")] = 5,
+    strategy: options.Strategy = "hunter",
+    as_json: options.Json = False,
+) -> None:
+    """Open the practice game, calibrate on it and play."""
+    with reporting(as_json=as_json, games=games) as report:
+        from screenbot.cli import playing
+
+        playing.demo(games, strategy, report)
+
+
+def play(
+    name: Annotated[
+        str | None, typer.Argument(help="A profile. Without one, the game is recognised or learned.")
+    ] = None,
+    window: options.Window = None,
+    region: options.Region = None,
+    games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")] = None,
+    minutes: Annotated[float | None, typer.Option(min=0, metavar="M", help="Stop after this long.")] = None,
+    strategy: options.Strategy = "hunter",
+    think_ms: options.ThinkMs = 200,
+    side: options.OwnSide = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play game after game, until a limit or a stop."""
+    with reporting(as_json=as_json, games=games) as report:
+        title, area = options.checked_title(window), options.parse_box(region, "--region")
+        from screenbot.cli import playing
+        from screenbot.play.session import Orders
+
+        playing.play(name, title, area, strategy, Orders(games, minutes, Mark[side] if side else None), report)
+
+
+def calibrate(
+    name: Annotated[str, typer.Argument(help="The profile to make.")],
+    images: Annotated[list[Path] | None, typer.Argument(help="The screenshots, for --from.")] = None,
+    window: options.Window = None,
+    region: options.Region = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Learn by watching you play.")] = False,
+    manual: Annotated[bool, typer.Option("--manual", help="Point things out on a screenshot.")] = False,
+    saved: Annotated[bool, typer.Option("--from", help="Learn from IMAGES, the empty board first.")] = False,
+    board: Annotated[str | None, typer.Option(metavar="X,Y,W,H", help="A box round the board.")] = None,
+    restart: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STEP", help="press:X,Y[,W,H], board, key:NAME or wait:SECONDS; repeat for each step."),
+    ] = None,
+    indicator: Annotated[str | None, typer.Option(metavar="X,Y,W,H", help="A box round the turn indicator.")] = None,
+    side: options.OwnSide = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make a profile for a game, by playing it unless told otherwise."""
+    from screenbot.cli import calibrating
+    from screenbot.profiles.home import checked_name
+    from screenbot.profiles.profile import Profile
+
+    if watch + saved + bool(manual or board or restart or indicator) > 1:
+        raise BadInputError("expected one of --watch, --from and --manual (or its flags), but got more")
+    if saved != bool(images):
+        raise BadInputError("--from and screenshots go together: calibrate NAME --from EMPTY.png LATER.png ...")
+    profile = Profile(checked_name(name), options.checked_title(window), options.parse_box(region, "--region"))
+    pointed = calibrating.Pointed(
+        options.parse_box(board, "--board"),
+        [calibrating.parse_step(step) for step in restart or []],
+        options.parse_box(indicator, "--indicator"),
+        Mark[side] if side else None,
+    )
+    with reporting(as_json=as_json, games=None, summary=not saved) as report:
+        if images:
+            calibrating.from_screenshots(profile, images, report)
+        elif watch:
+            calibrating.by_watching(profile, report)
+        else:
+            calibrating.by_playing(profile, pointed, report, interactive=manual and board is None)

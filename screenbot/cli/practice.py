@@ -1,0 +1,49 @@
+"""The `practice` command."""
+
+import signal
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+import typer
+
+from screenbot.cli import options
+from screenbot.errors import BadInputError, DesktopError
+from screenbot.practice import TITLE, require_tk
+
+
+def practice(
+    opponent: Annotated[str, typer.Option(metavar="S", help="The computer's strategy.")] = "hunter",
+    mode: Annotated[Literal["computer", "two-players"] | None, typer.Option(help="Skip the menu.")] = None,
+    first: Annotated[Literal["player", "computer", "alternate"], typer.Option(help="Who opens.")] = "player",
+    log: Annotated[Path | None, typer.Option(metavar="FILE", help="Append moves and results, as JSON.")] = None,
+    title: Annotated[str, typer.Option(help="The window's title.")] = TITLE,
+    seed: options.Seed = None,
+) -> None:
+    """Open a game to play against."""
+    from screenbot.practice.game import PracticeGame
+    from screenbot.strategies import catalog
+
+    computer = catalog.create(opponent, Random(seed))
+    require_tk()
+    from tkinter import TclError
+
+    from screenbot.practice.window import PracticeWindow
+
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(log.open("a", buffering=1, encoding="utf-8")) if log else None
+        except OSError as error:
+            raise BadInputError(f"cannot write {log}: {error.strerror}") from error
+
+        def new_game(against_computer: bool) -> PracticeGame:
+            return PracticeGame(computer if against_computer else None, first, file.write if file else len)
+
+        try:
+            window = PracticeWindow(title, new_game, None if mode is None else mode == "computer")
+        except TclError as error:
+            raise DesktopError(f"cannot open a window: {error}. Run this on a desktop.") from error
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_DFL)  # an idle Tk never lets Python's handlers run
+        window.mainloop()

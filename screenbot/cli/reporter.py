@@ -1,0 +1,96 @@
+"""Show a run as it goes: a live view on a terminal, plain lines in a pipe, or JSON."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from screenbot.games.classic import Mark, format_board
+from screenbot.play.events import Event, Finished, Moved, Notice, Score, Stepped
+
+if TYPE_CHECKING:
+    from screenbot.cli.live_view import LiveView
+
+
+def as_rows(board: Sequence[Mark]) -> list[list[int]]:
+    return [[int(mark) for mark in board[row : row + 3]] for row in (0, 3, 6)]
+
+
+def printable(text: str) -> str:
+    """Titles and labels are other people's text, which must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
+def notify(text: str) -> None:
+    print(f"screenbot: {printable(text)}", file=sys.stderr, flush=True)
+
+
+class Reporter:
+    def __init__(self, *, as_json: bool, games: int | None) -> None:
+        self.score, self._as_json, self._games = Score(), as_json, games
+        self._view: LiveView | None = None
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            notify(event.text)
+            return
+        if isinstance(event, Finished):
+            self.score.add(event.result)
+        if self._as_json:
+            print(json.dumps(self._fields(event)), flush=True)
+        elif sys.stdout.isatty():
+            self._live_view().show(event, self._line(event), self.score)
+        else:
+            print(self._line(event), flush=True)
+
+    def finish(self) -> None:
+        if self._view is not None:
+            self._view.stop()
+        summary = {"event": "summary", "games": self.score.games, **asdict(self.score)}
+        print(json.dumps(summary) if self._as_json else f"games: {self.score.games}, {self.score}", flush=True)
+
+    def _live_view(self) -> "LiveView":
+        if self._view is None:
+            from screenbot.cli.live_view import LiveView
+
+            self._view = LiveView(self._games)
+        return self._view
+
+    def _fields(self, event: Moved | Finished | Stepped) -> dict[str, object]:
+        match event:
+            case Moved(cell, mark, board, reason):
+                kind = "move" if reason else "reply"
+                return {
+                    "event": kind,
+                    "cell": cell,
+                    "mark": mark.name,
+                    "reason": reason,
+                    "board": as_rows(board),
+                }
+            case Finished(result, board):
+                return {"event": "game", "game": self.score.games, "result": result, "board": as_rows(board)}
+            case Stepped(step):
+                return {"event": "step", "step": step}
+
+    def _line(self, event: Moved | Finished | Stepped) -> str:
+        match event:
+            case Moved(cell, mark, board, reason):
+                return f"{format_board(board)}  {mark.name} takes {cell}  {reason or '(opponent)'}"
+            case Finished(result, _):
+                goal = f" of {self._games}" if self._games else ""
+                return f"game {self.score.games}{goal}: {result}  ({self.score})"
+            case Stepped(step):
+                return printable(step)
+
+
+@contextmanager
+def reporting(*, as_json: bool, games: int | None, summary: bool = True) -> Iterator[Reporter]:
+    """However the run ends, the summary is printed."""
+    reporter = Reporter(as_json=as_json, games=games)
+    try:
+        yield reporter
+    finally:
+        if summary:
+            reporter.finish()

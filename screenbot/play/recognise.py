@@ -1,0 +1,52 @@
+"""Which saved profile, if any, belongs to the game in a window."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+import numpy as np
+
+from screenbot.errors import BadInputError
+from screenbot.profiles.home import Home
+from screenbot.profiles.profile import Profile
+from screenbot.vision.controls import find_control
+from screenbot.vision.images import STILL, Image, difference
+from screenbot.vision.locate import locate
+from screenbot.vision.reader import Reader, Seen
+
+
+def profile_that_fits(home: Home, title: str, scene: Image) -> Profile | None:
+    """Many games share a title, so the board has to match too, or a control where no board shows."""
+    namesakes = [p for p in _usable_profiles(home) if (p.title or "").casefold() in title.casefold()]
+    by_board = (profile for profile in namesakes if _shows_board(profile, scene))
+    by_control = (profile for profile in namesakes if profile.title and _shows_control(profile, scene))
+    return next(by_board, None) or next(by_control, None)
+
+
+def unused_name(home: Home, title: str) -> str:
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:40].strip("-") or "game"
+    taken = {name.lower() for name in home.names()}
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _usable_profiles(home: Home) -> Iterator[Profile]:
+    for name in home.names():
+        with suppress(BadInputError):  # another game's broken profile is no reason not to play this one
+            yield home.load(name)
+
+
+def _shows_board(profile: Profile, scene: Image) -> bool:
+    assert profile.skin is not None
+    reader = Reader(profile.skin)
+    place = locate(reader, scene)
+    if place is None:
+        return False
+    board = scene[place.slices]
+    strange = sum(cell.seen is Seen.INK for cell in reader.read(board))
+    return bool(np.median(difference(board, profile.skin.picture)) <= STILL) and strange <= 3
+
+
+def _shows_control(profile: Profile, scene: Image) -> bool:
+    controls = (step.control for step in profile.restart if step.control and step.shown == "afterwards")
+    return any(find_control(control.picture, scene) for control in controls)

@@ -1,0 +1,95 @@
+"""What one opponent is likely to do, learned from its replies.
+
+The model weighs guesses, each a kind of opponent, how often it slips into a random move, and how
+far it repeats what it did before in the same position. Bayes' rule updates the weights.
+"""
+
+import json
+from collections import deque
+from random import Random
+
+import numpy as np
+
+from screenbot.games.classic import CELLS, Cell, Mark, Position, format_board, parse_board
+from screenbot.strategies.kinds import KINDS, replies_by_kind
+from screenbot.strategies.solver import Grid, tree
+
+FORMAT = 1
+# Each with its share of the first guess. Even the least slip keeps one surprise from ruling a kind out.
+SLIPS = {0.005: 0.6, 0.15: 0.2, 0.45: 0.2}
+# How many replies in a position the kind counts for: a fixed program, one with leanings, a true dice roll.
+STUBBORNNESS = {0.03: 0.45, 2.0: 0.1, 1e6: 0.45}
+REMEMBERED = 48  # replies for each position; bounds the file, and lets a changed level show
+DOUBT = 1e-6  # of the first guess is mixed back in at each reply, so a changed level is noticed in a few games
+
+_SLIPS, _STUBBORNNESS = np.array(list(SLIPS)), np.array(list(STUBBORNNESS))
+
+
+class OpponentModel:
+    def __init__(self) -> None:
+        shares = [np.array(list(table.values())) for table in (KINDS, SLIPS, STUBBORNNESS)]
+        self._first_guess = np.einsum("k,s,r->ksr", *shares) / np.prod([share.sum() for share in shares])
+        self._weights = self._first_guess
+        self._history: dict[str, deque[Cell]] = {}
+        self._counts = np.zeros(tree().free.shape, np.float32)
+
+    def learn(self, position: Position, reply: Cell) -> None:
+        """The opponent, to move in `position`, took `reply`."""
+        self._weights = self._weights * (1 - DOUBT) + self._first_guess * DOUBT
+        self._weigh(position, reply)
+
+    def _weigh(self, position: Position, reply: Cell) -> None:
+        row = tree().row(position)
+        if not tree().free[row, reply]:
+            raise ValueError(f"cell {reply} of {format_board(position.board)} is taken")
+        by_kind, counts = replies_by_kind()[:, row, reply], self._counts[row]
+        slipping = by_kind[:, None] * (1 - _SLIPS) + by_kind[0] * _SLIPS
+        chances = (slipping[:, :, None] * _STUBBORNNESS + counts[reply]) / (_STUBBORNNESS + counts.sum())
+        # Even a dice roller always blocks the same half of a fork, which says nothing about its other moves.
+        if tree().threats[row].sum() < 2:
+            weights = self._weights * chances
+            self._weights = weights / weights.sum()
+
+        as_o = [mark if position.turn is Mark.O or not mark else mark.other for mark in position.board]
+        history = self._history.setdefault(format_board(as_o), deque(maxlen=REMEMBERED))
+        history.append(reply)
+        counts[:] = np.bincount(history, minlength=len(CELLS))
+
+    def likely_kind(self, rng: Random) -> int:
+        """A kind, drawn by its chance of being this opponent's."""
+        return rng.choices(range(len(KINDS)), self._weights.sum(axis=(1, 2)).tolist())[0]
+
+    def replies(self, kind: int | None = None) -> Grid:
+        """The chance of each reply in each position, supposing that the opponent is of `kind` if given."""
+        weights = self._weights * (1 if kind is None else np.eye(len(KINDS))[kind][:, None, None])
+        weights = weights / weights.sum()
+        by_kind = (weights * (1 - _SLIPS)[:, None]).sum(axis=1)
+        by_kind[0] += (weights * _SLIPS[:, None]).sum(axis=(0, 1))
+        seen = self._counts.sum(axis=1, keepdims=True)
+        by_kind = by_kind.astype(np.float32)
+        expected = np.einsum("kr,kpc->rpc", by_kind, replies_by_kind())
+        chances = [
+            (stubbornness * kind + weight * self._counts) / (stubbornness + seen)
+            for stubbornness, kind, weight in zip(STUBBORNNESS, expected, by_kind.sum(axis=0), strict=True)
+        ]
+        return np.asarray(np.sum(chances, axis=0))
+
+    def to_json(self) -> str:
+        """Each position, with the opponent as O, and the cells that it took there, oldest first."""
+        replies = {board: "".join(map(str, cells)) for board, cells in self._history.items()}
+        return json.dumps({"format": FORMAT, "replies": replies}, indent=0)
+
+    @classmethod
+    def from_json(cls, text: str) -> "OpponentModel":
+        """Raises ValueError, saying what is wrong."""
+        model = cls()
+        match json.loads(text):
+            case {"format": 1, "replies": dict(replies)}:
+                for board, cells in replies.items():
+                    if not isinstance(cells, str) or set(cells) - set("012345678"):
+                        raise ValueError(f"expected cell numbers for {board}, got {cells!r}")
+                    for cell in cells[-REMEMBERED:]:
+                        model._weigh(Position(parse_board(board), Mark.O), int(cell))
+                return model
+            case _:
+                raise ValueError(f"expected an opponent's replies in format {FORMAT}")
