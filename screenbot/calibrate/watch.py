@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from screenbot.desktop.base import Listener, UserClick, UserKey
 from screenbot.errors import StuckError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, Cell, Mark, is_over
+from screenbot.games.classic import CELLS, EMPTY_BOARD, Cell, Mark, Result, is_over
 from screenbot.geometry import Point, Rect
 from screenbot.play.events import Finished, Moved, Notice, Stepped
 from screenbot.play.eye import STEADY, View
@@ -18,7 +18,7 @@ from screenbot.play.tracker import Break, Placed, Tracker, Turn
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.profile import Shown, Step
 from screenbot.profiles.schema import MOST_STEPS
-from screenbot.profiles.timing import MARGIN, Result
+from screenbot.profiles.timing import MARGIN
 from screenbot.vision.controls import control_around, find_control
 from screenbot.vision.images import Shot
 from screenbot.vision.reader import EMPTY, Seen

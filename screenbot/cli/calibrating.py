@@ -66,7 +66,7 @@ def from_screenshots(profile: Profile, paths: list[Path], report: Report) -> Non
     _save(Home.find(), profile, report)
 
 
-def by_playing(profile: Profile, pointed: Pointed, report: Report, *, interactive: bool) -> None:
+def by_playing(profile: Profile, pointed: Pointed, report: Report, reader: TextReader, *, interactive: bool) -> None:
     home, ask = Home.find(), None
     with open_desktop() as desktop:
         if interactive:
@@ -78,17 +78,15 @@ def by_playing(profile: Profile, pointed: Pointed, report: Report, *, interactiv
         if pointed.board and profile.title is None and profile.region is None:
             profile.region = pointed.board.inset(-LOOSENESS)
         table = _table(home, desktop, profile, pointed.board, report)
-        guide = PointedGuide(pointed.steps, LabelGuide(TextReader()), ask)
+        guide = PointedGuide(pointed.steps, LabelGuide(reader), ask)
         orders = Orders(GAMES, side=pointed.side, indicator=pointed.indicator, restart_after_last=True)
         try:
             with picturing_stuck(home, table):
-                play_games(table, guide, catalog.create("hunter", Random()), orders, lambda: None)
+                play_games(table, guide, catalog.create("hunter", Random()), orders)
         except StuckError:
             if profile.skin is not None and profile.name not in home.names():
                 _save(home, profile, report)
             raise
-        finally:
-            guide.rest()
     _save(home, profile, report)
 
 

@@ -1,7 +1,9 @@
 """The commands that drive a game: play, calibrate and demo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +12,9 @@ from screenbot.cli.reporter import reporting
 from screenbot.errors import BadInputError
 from screenbot.games.classic import Mark
 
+if TYPE_CHECKING:
+    from screenbot.vision.text import TextReader
+
 
 def demo(
     games: Annotated[int, typer.Option(min=1, metavar="N")] = 5,
@@ -17,10 +22,10 @@ def demo(
     as_json: options.Json = False,
 ) -> None:
     """Open the practice game, calibrate on it and play."""
-    with reporting(as_json=as_json, games=games) as report:
+    with reporting(as_json=as_json, games=games) as report, _text_reader(needed=True) as reader:
         from screenbot.cli import playing
 
-        playing.demo(games, strategy, report)
+        playing.demo(games, strategy, report, reader)
 
 
 def play(
@@ -37,12 +42,12 @@ def play(
     as_json: options.Json = False,
 ) -> None:
     """Play game after game, until a limit or a stop."""
-    with reporting(as_json=as_json, games=games) as report:
+    with reporting(as_json=as_json, games=games) as report, _text_reader(needed=name is None) as reader:
         title, area = options.checked_title(window), options.parse_box(region, "--region")
         from screenbot.cli import playing
         from screenbot.play.session import Orders
 
-        playing.play(name, title, area, strategy, Orders(games, minutes, Mark[side] if side else None), report)
+        playing.play(name, title, area, strategy, Orders(games, minutes, Mark[side] if side else None), report, reader)
 
 
 def calibrate(
@@ -84,4 +89,19 @@ def calibrate(
         elif watch:
             calibrating.by_watching(profile, report)
         else:
-            calibrating.by_playing(profile, pointed, report, interactive=manual and board is None)
+            with _text_reader(needed=True) as reader:
+                calibrating.by_playing(profile, pointed, report, reader, interactive=manual and board is None)
+
+
+@contextmanager
+def _text_reader(*, needed: bool) -> Iterator["TextReader"]:
+    """Started first of all when it will be needed, because its models are the slowest thing to load."""
+    from screenbot.vision.text import TextReader
+
+    reader = TextReader()
+    try:
+        if needed:
+            reader.warm_up()
+        yield reader
+    finally:
+        reader.rest()

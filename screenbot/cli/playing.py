@@ -4,9 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from screenbot import practice
 from screenbot.cli.target import find_game
@@ -33,7 +31,13 @@ DEMO_PAUSE = 0.35  # seconds before each move on a real screen, so that the eye 
 
 
 def play(
-    name: str | None, title: str | None, region: Rect | None, strategy: str, orders: Orders, report: Report
+    name: str | None,
+    title: str | None,
+    region: Rect | None,
+    strategy: str,
+    orders: Orders,
+    report: Report,
+    reader: TextReader,
 ) -> None:
     home = Home.find()
     profile = home.load(name) if name is not None else None
@@ -46,11 +50,19 @@ def play(
         profile = profile or _profile_for(home, stage, title, report)
         if title is not None or profile.title is None:
             profile.title, profile.region = title or stage.lasting_title(), region
-        _play_on(stage, home, profile, strategy, orders, report)
+        opponent = home.load_opponent(profile.name)
+        table = Table(stage, Eye(stage, profile), profile, report)
+        keeper, player = Keeper(home, table, opponent), catalog.create(strategy, Random(), opponent)
+        try:
+            with picturing_stuck(home, table):
+                play_games(table, LabelGuide(reader), player, orders, keeper.between_games)
+        finally:
+            player.reflect()
+            keeper.save()
 
 
-def demo(games: int, strategy: str, report: Report) -> None:
-    catalog.create(strategy, Random())
+def demo(games: int, strategy: str, report: Report, reader: TextReader) -> None:
+    player = catalog.create(strategy, Random())
     practice.require_tk()
     title = f"{practice.TITLE} (demo {os.getpid()})"
     with ExitStack() as stack:
@@ -64,35 +76,12 @@ def demo(games: int, strategy: str, report: Report) -> None:
         options = ["--mode", "computer", "--opponent", DEMO_OPPONENT, "--title", title]
         game = stack.enter_context(subprocess.Popen([sys.executable, "-m", "screenbot", "practice", *options]))
         stack.callback(game.terminate)
-        home = Home(Path(stack.enter_context(TemporaryDirectory())))
         report(Notice("calibrating on the practice game by playing it"))
         stage = attach(desktop, Clock(), title, None)
-        _play_on(stage, home, profile, strategy, Orders(games), report, keep=False)
+        play_games(Table(stage, Eye(stage, profile), profile, report), LabelGuide(reader), player, Orders(games))
 
 
 def _profile_for(home: Home, stage: Stage, title: str | None, report: Report) -> Profile:
     profile = profile_that_fits(home, stage.window.title, stage.scene().image)
     report(Notice(f"using the profile {profile.name}" if profile else "a new game: learning it by playing"))
     return profile or Profile(unused_name(home, title or stage.window.title))
-
-
-def _play_on(
-    stage: Stage,
-    home: Home,
-    profile: Profile,
-    name: str,
-    orders: Orders,
-    report: Report,
-    *,
-    keep: bool = True,
-) -> None:
-    opponent = home.load_opponent(profile.name)
-    strategy = catalog.create(name, Random(), opponent)
-    table, guide = Table(stage, Eye(stage, profile), profile, report), LabelGuide(TextReader())
-    keeper = Keeper(home, table, opponent)
-    with ExitStack() as stack:
-        stack.callback(guide.rest)
-        if keep:
-            stack.callback(keeper.save)
-            stack.enter_context(picturing_stuck(home, table))
-        play_games(table, guide, strategy, orders, keeper.between_games if keep else lambda: None)

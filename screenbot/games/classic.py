@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 Cell: TypeAlias = int
+Result: TypeAlias = Literal["win", "draw", "loss", "unknown"]
 
 
 class Mark(IntEnum):

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from screenbot.games.classic import Board, Cell, Mark
-from screenbot.profiles.timing import Result
+from screenbot.games.classic import Board, Cell, Mark, Result
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,7 @@ class Eye:
         if profile.skin and profile.board_at:
             self.area = bounds(profile.skin.picture).moved(*profile.board_at)
         self.has_seen_board = False
+        self._search_took = 0.0
         self.may_reconsider = profile.skin is None  # until a click is staked on it, a skin is only a guess
         self._raw: Image | None = None
         self._untouched: Image | None = None
@@ -97,6 +98,11 @@ class Eye:
         if COVERED not in self._cells and self.area:
             self.has_seen_board = True
         return View(tuple(self._cells), *(tuple(now - t for t in ts) for ts in (self._changed, self._reread)))
+
+    def head_start(self) -> float:
+        """How long a board just found had already been showing, while it was being worked out."""
+        seconds, self._search_took = self._search_took, 0.0
+        return seconds if self._stage.now() - self._searched < STEADY else 0.0
 
     def blink(self) -> None:
         """Wait for the next look: briefly while things are happening, longer when they are not."""
@@ -180,7 +186,7 @@ class Eye:
         return bool(self.skin.samples) or sum(cell.seen is not Seen.EMPTY for cell in self._cells) > 1
 
     def _search(self) -> None:
-        scene = self._stage.scene()
+        began, scene = self._stage.now(), self._stage.scene()
         scene = scene.part(self._stage.region) if self._stage.region else scene
         unchanged = self._searched_scene is not None and looks_same(self._searched_scene, scene.image)
         if unchanged or not scene.area.area:
@@ -188,6 +194,7 @@ class Eye:
         self._searched_scene = scene.image
         if self.may_reconsider:
             self._survey(scene)
+            self._search_took = self._stage.now() - began
         elif self._reader and (place := locate(self._reader, scene.image)):
             self.area = scene.on_screen(place)
 

@@ -1,5 +1,6 @@
 """Find the way by reading: choose among the known good labels on the screen."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from screenbot.play.vocabulary import Role
 from screenbot.vision.images import Image, Shot, difference, looks_same
 from screenbot.vision.text import Label
 
-FIRST_LOOK = 1.2  # seconds that the first move may be held up for text; keeps it within 5 s of the command
+FIRST_LOOK = 2.8  # seconds from starting to read until the first move goes ahead; keeps it within 5 s of the command
 PROMPT_REACH = 260  # pixels from a question to its answers
 TAB_STRIP = 45  # pixels at the top of a window, where a browser repeats the page's title
 
@@ -38,9 +39,11 @@ class LabelGuide(Guide):
     def __init__(self, reader: Reads) -> None:
         self._reader = reader
         self._reading: tuple[Shot, Future[list[Label]]] | None = None
+        self._began = 0.0
 
     def prepare(self, scene: Shot) -> None:
         if self._reading is None or not looks_same(self._reading[0].image, scene.image):
+            self._began = time.monotonic()
             self._reading = scene, self._reader.start(scene.image)
 
     def rest(self) -> None:
@@ -63,7 +66,7 @@ class LabelGuide(Guide):
         assert self._reading is not None
         scene, reading = self._reading
         try:
-            found = reading.result(FIRST_LOOK if hurried else None)
+            found = reading.result(max(self._began + FIRST_LOOK - time.monotonic(), 0) if hurried else None)
         except TimeoutError:
             return []
         except (BrokenExecutor, ImportError) as error:

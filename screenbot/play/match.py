@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from screenbot.errors import BadInputError, StuckError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, SIDES, Board, Mark, Position, format_board
+from screenbot.games.classic import CELLS, EMPTY_BOARD, SIDES, Board, Mark, Position, Result, format_board
 from screenbot.play.events import Moved
 from screenbot.play.eye import RESTLESS, STEADY, View
 from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.navigator import Navigator
 from screenbot.play.table import Table
 from screenbot.play.tracker import Break, Placed, Tracker, Turn
-from screenbot.profiles.timing import MARGIN, Result
+from screenbot.profiles.timing import MARGIN
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.solver import safe_moves
 from screenbot.vision.reader import Seen
@@ -53,6 +53,7 @@ class Match:
         self.tracker = Tracker(board, side or table.profile.side or Mark.X)
         self._click: Click | None = None
         self._since = self._clear_at = self._stage.now()  # the last move; the last sight of a settled board
+        self._since -= self._eye.head_start()
         self._lit_while_waiting = self._noted_their_turn = self._checked_mode = False
 
     def play(self) -> Outcome:

@@ -32,7 +32,7 @@ class Orders:
 
 
 def play_games(
-    table: Table, guide: Guide, strategy: Strategy, orders: Orders, between_games: Callable[[], None]
+    table: Table, guide: Guide, strategy: Strategy, orders: Orders, between_games: Callable[[], None] = lambda: None
 ) -> None:
     stage, timing = table.stage, table.profile.timing
     navigator, indicator = Navigator(table, guide), IndicatorWatch(table, orders.indicator)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
-from screenbot.games.classic import CELLS, Board, Cell, Mark, Position, is_over, winner
+from screenbot.games.classic import CELLS, Board, Cell, Mark, Position, Result, is_over, winner
 from screenbot.play.eye import STEADY, View
-from screenbot.profiles.timing import Result
 from screenbot.vision.reader import Seen
 from screenbot.vision.skin import Skin
 
 WIPED = 0.05  # seconds; long enough to rule out a frame caught halfway through repainting
+ODD_REPLY = 1.5  # seconds after which the one new thing on the board is the reply, whatever it looks like
 UNDONE = 0.8  # seconds; some apps blink the last mark, and a blink is shorter than this
 
 
@@ -122,6 +122,8 @@ class Tracker:
                 mark = expected  # the first sight of this mark, which may be anything
             elif mark is None and not (skin.samples and skin.marks_are_letters):
                 mark = expected or (self.side.other if skin.samples else Mark.X)
+            elif mark is None and self.turn is Turn.THEIRS and view.still[cell] >= ODD_REPLY:
+                mark = expected
         if mark is None:
             return None
         if self.turn is Turn.THEIRS and mark is self.side.other:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Result: TypeAlias = Literal["win", "draw", "loss", "unknown"]
+from screenbot.games.classic import Result
+
 Seconds: TypeAlias = Annotated[float, Field(ge=0, le=600)]
 
 SAFE_HOLD = 0.08  # games that poll the button miss a click held under 20-50 ms

@@ -32,7 +32,7 @@ class Hunter(Strategy):
         answer = first_answer(TIE_BREAKS, position, traps)
         assert answer is not None
         rule, (cell, *_) = answer
-        if len(traps) < len(safe) and round(best, 2) > 0:
+        if len(traps) < len(position.legal_moves()) and round(best, 2) > 0:
             return Move(cell, f"trap: wins about {best:.0%} of the time against this opponent")
         return Move(cell, rule.reason)
 

@@ -170,17 +170,19 @@ def _hand_drawn(center: Rect, both: tuple[Edges, Edges]) -> Lattice | None:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     long_enough = (stats[:, 2] > 1.5 * center.width) | (stats[:, 3] > 1.5 * center.height)
     lines = long_enough[labels.astype(np.intp)] & (labels > 0)
-    clear = [_clear_of(lines, cell.clipped(area).relative_to(area.corner)) for cell in cells]
+    clear = [_clear_of(lines, cell.clipped(area).relative_to(area.corner), i) for i, cell in enumerate(cells)]
     if any(cell.area < 0.35 * center.area for cell in clear):
         return None
     return Lattice(tuple(cell.moved(*area.corner) for cell in clear), rough.strength, 0.0)
 
 
-def _clear_of(lines: Plane, cell: Rect) -> Rect:
+def _clear_of(lines: Plane, cell: Rect, index: int) -> Rect:
     """Shrink a cell past the line pixels near its sides; ink deeper in is a mark that touches a line."""
     ys, xs = np.nonzero(lines[cell.slices])
     depths = np.stack([xs, ys, cell.width - 1 - xs, cell.height - 1 - ys])
-    nearest = depths.argmin(axis=0)
     limit = 1.4 * WOBBLE * min(cell.width, cell.height)
+    # A line that runs out through the board's edge belongs to the inner side that it follows.
+    inner = np.array([[index % 3 > 0], [index > 2], [index % 3 < 2], [index < 6]])
+    nearest = (depths - limit * (inner & (depths <= limit))).argmin(axis=0)
     left, top, right, bottom = (min(float(depths[side][nearest == side].max(initial=0)), limit) for side in range(4))
     return Rect.between(cell.x + left, cell.y + top, cell.right - right, cell.bottom - bottom)

@@ -1,21 +1,25 @@
 """Read the words in a picture with rapidocr, in a process of its own so that its memory comes back."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from screenbot.geometry import Rect
-from screenbot.vision.images import Image
+
+if TYPE_CHECKING:  # the worker can then be started before OpenCV is loaded
+    from screenbot.vision.images import Image
 
 CONFIDENCE = 0.75  # labels read at 0.9 or more; icons taken for letters score lower
 SETTINGS = {
     "Global.log_level": "critical",
     "Global.use_cls": False,  # screen text is never upside down
     "Global.text_score": CONFIDENCE,
-    "Global.max_side_len": 1600,
+    "Global.max_side_len": 1500,
     "Det.limit_side_len": 480,
 }
 
@@ -30,21 +34,43 @@ class TextReader:
     def __init__(self) -> None:
         self._worker: ProcessPoolExecutor | None = None
 
-    def start(self, image: Image) -> "Future[list[Label]]":
-        """Begin reading; the first call also loads the models, which takes about a second."""
+    def warm_up(self) -> ProcessPoolExecutor:
+        """Start loading the models, which takes a second or two."""
         if self._worker is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._worker = ProcessPoolExecutor(1, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-        return self._worker.submit(read_labels, image)
+            self._worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+            self._worker.submit(_load)
+        return self._worker
+
+    def start(self, image: "Image") -> "Future[list[Label]]":
+        return self.warm_up().submit(read_labels, image)
 
     def rest(self) -> None:
         """End the process; the next reading starts another."""
         if self._worker is not None:
-            self._worker.shutdown(wait=False, cancel_futures=True)
+            for process in multiprocessing.active_children():
+                process.terminate()  # or a stop would wait for the reading under way
+            self._worker.shutdown(cancel_futures=True)
             self._worker = None
 
 
-def read_labels(image: Image) -> list[Label]:
+def _serve_parent() -> None:
+    """Leave Ctrl+C to the bot, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def leave_with_parent() -> None:
+        parent.join()
+        os._exit(0)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _load() -> None:
+    _engine()
+
+
+def read_labels(image: "Image") -> list[Label]:
     found = _engine()(image)
     if getattr(found, "txts", None) is None:
         return []
