@@ -14,8 +14,8 @@ FROM_PAGER = 2  # an activation request that focus-stealing prevention lets thro
 
 
 class X11Windows:
-    def __init__(self) -> None:
-        self._display = display.Display()
+    def __init__(self, name: str | None = None) -> None:
+        self._display = display.Display(name)
         self._display.set_error_handler(lambda *_: None)  # windows vanish between any two requests
         self._root = self._display.screen().root
         self._owner_bits = ~self._display.display.info.resource_id_mask

@@ -57,6 +57,18 @@ class Match:
         self._lit_while_waiting = self._noted_their_turn = self._checked_mode = False
 
     def play(self) -> Outcome:
+        outcome = self._play_out()
+        if self._click is not None and outcome != "broken off":
+            self._note_unseen_move(self._click.move)
+        return outcome
+
+    def _note_unseen_move(self, move: Move) -> None:
+        """The result hid or wiped the board before our last mark could be confirmed."""
+        tracker = self.tracker
+        tracker.board = Position(tracker.board, tracker.side).play(move.cell).board
+        self._table.report(Moved(move.cell, tracker.side, tracker.board, move.reason))
+
+    def _play_out(self) -> Outcome:
         while True:
             view = self._eye.look()
             if self._eye.area is None:

@@ -6,7 +6,7 @@ from functools import cache
 
 from screenbot.games.classic import CELLS, Board, Cell, Mark, Position, Result, is_over, winner
 from screenbot.play.eye import STEADY, View
-from screenbot.vision.reader import Seen
+from screenbot.vision.reader import CellReading, Seen
 from screenbot.vision.skin import Skin
 
 WIPED = 0.05  # seconds; long enough to rule out a frame caught halfway through repainting
@@ -100,6 +100,9 @@ class Tracker:
 
     def _follow_own(self, cell: Cell, view: View, skin: Skin) -> Placed | None:
         reading = view.cells[cell]
+        wins = winner(Position(self.board, self.side).play(cell).board) is self.side
+        if wins and self.has_moved and reading == CellReading(Seen.SHAPE, self.side):
+            return self._place(cell, ours=True)  # a winning line is often recoloured, and may never rest
         if not view.is_settled(cell) or (view.is_covered and reading.mark is None):
             return None
         # Three unknown cells at once are a banner, not our mark and the reply.
