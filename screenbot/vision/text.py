@@ -21,6 +21,9 @@ SETTINGS = {
     "Global.text_score": CONFIDENCE,
     "Global.max_side_len": 1500,
     "Det.limit_side_len": 480,
+    "Rec.rec_batch_num": 1,  # a batch is padded to its longest line
+    # Its threads spin while they wait: with no core to spare, a reading took 14 s instead of 2.
+    "EngineConfig.onnxruntime.intra_op_num_threads": min(4, max(1, (os.cpu_count() or 1) - 1)),
 }
 
 
