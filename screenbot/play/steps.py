@@ -31,7 +31,7 @@ def step_from(suggestion: Suggestion, table: Table, scene: Shot, shown: Shown, s
     """Turn a suggestion into a step that can be kept; None if its control is blank."""
     if suggestion.action != "press" or suggestion.box is None:
         return Step(suggestion.action, label=suggestion.label, seconds=suggestion.seconds)
-    part = scene.part(suggestion.box.grown(PADDING, 0) if suggestion.label else suggestion.box)
+    part = scene.part(suggestion.box.grown(PADDING, 0) if len(suggestion.label) > 1 else suggestion.box)
     if not has_detail(part.image):
         return None
     at = part.area.relative_to(table.stage.window.area.corner).corner

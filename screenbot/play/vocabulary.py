@@ -89,7 +89,7 @@ _PHRASES = {
         "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏|" + _versus(_PEOPLE)
     ),
 }
-_LOOK_ALIKES = str.maketrans("l1|0", "iiio")
+_LOOK_ALIKES = str.maketrans("l1|0dqy", "iiiooov")  # a focus ring or an underline reshapes a letter
 
 
 def folded(text: str) -> str:
@@ -119,7 +119,14 @@ _GAME = re.compile(
     r"ti[ck]k?.?ta[ck]k?.?toe|noughts|\bx.?o\b|\box\b|players?\b|computer|\ba[il]\b|morpion|raya|velha|\btris\b|井字|三目",
     re.I,
 )
-_SIDE_PROMPT = re.compile(r"choose|select|pick|play as|symbol|\bside\b|want to be|like to be|x or o", re.I)
+_BOTH_MARKS = re.compile(r"\b[x×]\W*(or|ou|oder|o|/)\W*[o0]\b|\b[o0]\W*(or|ou|oder|/)\W*[x×]\b", re.I)
+_SIDE_PROMPT = re.compile(
+    r"choose|choice|select|pick|play (as|with)|symbol|\b(side|mark|marker|token|weapon)\b|(want|like) to (be|play)"
+    r"|(start|go|goes|play|plays) first|elige|escoge|escolh|choisi|w[äa]hl|scegli|wybierz|kies|选择|選擇|選択|選んで"
+    r"|" + _BOTH_MARKS.pattern,
+    re.I,
+)
+_OPENER_PROMPT = re.compile(r"\b(go|goes|start|starts|play|plays|move|moves) first|first (move|turn)|who starts", re.I)
 _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
 
 
@@ -141,6 +148,22 @@ def asks_something_grave(text: str) -> bool:
 
 def asks_for_side(text: str) -> bool:
     return bool(_SIDE_PROMPT.search(text))
+
+
+def asks_who_opens(text: str) -> bool:
+    return bool(_OPENER_PROMPT.search(text))
+
+
+def means_the_user(text: str) -> bool:
+    return folded(text) in map(folded, ("me", "you", "player", "human", "user", "I do"))
+
+
+def names_only_marks(text: str) -> bool:
+    return folded(text).removeprefix(folded("player")).replace("or", "").strip("xo") == ""
+
+
+def lists_both_marks(text: str) -> bool:
+    return bool(_BOTH_MARKS.search(text))
 
 
 def hinted_key(text: str) -> str | None:
