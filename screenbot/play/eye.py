@@ -123,6 +123,11 @@ class Eye:
         around = indicator.place(self.area.corner).grown(INDICATOR_SLACK)
         return shows(indicator.picture, self._stage.concealed(self._stage.grab(around)).image)
 
+    def holds_mark(self, place: Rect) -> bool:
+        """Whether `place` was, at the last look, in a cell with a mark in it."""
+        marked = (cell for cell in CELLS if self._cells[cell].mark)
+        return any(self.cell_area(cell).holds(place.center) for cell in marked)
+
     def looks_untouched(self, cell: Cell) -> bool:
         """Whether a cell is as it was when the pointer last set out for the board."""
         inside = self.skin.cells[cell].inset(0.15).slices

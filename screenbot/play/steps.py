@@ -24,7 +24,9 @@ def place_of(step: Step, table: Table, scene: Shot, *, anywhere: bool = False) -
     if step.shown == "on-empty-board" and not shows(step.control.picture, part.image):
         return None  # a choice already made differs only by its tint
     place = find_control(step.control.picture, part.image)
-    return part.on_screen(place) if place else None
+    if place is None or (dialog is None and table.eye.holds_mark(part.on_screen(place))):
+        return None  # the X on a choice of side can look just like the X on the board
+    return part.on_screen(place)
 
 
 def step_from(suggestion: Suggestion, table: Table, scene: Shot, shown: Shown, seconds: float) -> Step | None:

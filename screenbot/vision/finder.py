@@ -7,7 +7,7 @@ import numpy as np
 
 from screenbot.games.classic import CELLS, SIDES, Mark, format_board, has_line, is_balanced
 from screenbot.geometry import Rect
-from screenbot.vision.glance import Content, Glance, glance
+from screenbot.vision.glance import Content, Glance, disc_colour, glance
 from screenbot.vision.images import Image, difference
 from screenbot.vision.lattice import RULED, Lattice, find_lattices
 
@@ -54,7 +54,7 @@ def _solitary(lattices: list[Lattice]) -> list[Lattice]:
     nests = [
         lattice.area
         for lattice in lattices
-        if sum(any(cell.overlap(area) > 0.3 for area in ruled) for cell in lattice.cells) >= 2
+        if sum(any(_fills(area, cell) for area in ruled) for cell in lattice.cells) >= 2
     ]
     return [
         lattice
@@ -64,6 +64,16 @@ def _solitary(lattices: list[Lattice]) -> list[Lattice]:
     ]
 
 
+def _fills(inner: Rect, cell: Rect) -> bool:
+    return cell.overlap(inner) > 0.3 and cell.inset(0.4).holds(inner.center) and _aspect(inner, cell) < 1.3
+
+
+def _aspect(first: Rect, second: Rect) -> float:
+    """By what factor two rectangles differ in shape."""
+    ratio = first.width * second.height / (first.height * second.width)
+    return max(ratio, 1 / ratio)
+
+
 def inspect(image: Image, lattice: Lattice) -> Sighting | None:
     """Read a lattice's cells; None if no game looks like that."""
     glances = [glance(image[cell.slices]) for cell in lattice.cells]
@@ -71,10 +81,15 @@ def inspect(image: Image, lattice: Lattice) -> Sighting | None:
     has_shapes = any(marks)
     for cell in _free_cells(image, lattice, glances):
         marks[cell] = Mark.EMPTY
+    for cell in _solid_noughts(image, lattice, glances, marks):
+        marks[cell] = Mark.O
     odd = [look for look, mark in zip(glances, marks, strict=True) if mark is None]
-    if not odd:
-        return _judged(lattice, [mark or Mark.EMPTY for mark in marks], glances)
     kinds = group_alike([look.thumbnail for look in odd])
+    known = [mark or Mark.EMPTY for mark in marks]
+    # With no plain cell, one picture repeated in all that hold no X or O is how this app draws a free cell.
+    placeholders = len(kinds) == 1 and len(odd) > 1 and has_shapes and Mark.EMPTY not in marks and is_balanced(known)
+    if not odd or placeholders:
+        return _judged(lattice, known, glances)
     if len(kinds) > 2 and not (sum(map(bool, marks)) >= 2 and len(odd) <= 3):
         return None
     if len(kinds[0]) > 5 and (has_shapes or len(odd) < len(CELLS) or odd[0].content is not Content.FIGURE):
@@ -100,12 +115,23 @@ def group_alike(thumbnails: Sequence[Image]) -> list[list[int]]:
 def _free_cells(image: Image, lattice: Lattice, glances: list[Glance]) -> list[int]:
     blank = [cell for cell in CELLS if glances[cell].content is Content.BLANK]
     cluttered = [cell for cell in CELLS if glances[cell].content is Content.CLUTTER]
-    if cluttered and _is_on_picture(image, lattice):
+    on_pattern = np.ptp([glances[cell].background for cell in cluttered or [0]], axis=0).max() < FILL
+    if cluttered and ((on_pattern and not blank) or _is_on_picture(image, lattice)):
         faint = 0.6 * max([lattice.strength] + [look.detail for look in glances if look.shape])
         return [cell for cell in CELLS if not glances[cell].shape and glances[cell].detail < faint]
     if not blank or any(look.shape for look in glances):
         return blank
     return _unfilled(blank, np.array([glances[cell].background for cell in blank]))
+
+
+def _solid_noughts(image: Image, lattice: Lattice, glances: list[Glance], marks: list[Mark | None]) -> list[int]:
+    """Discs stand for O where they play against an X, there is no ring, and free cells look otherwise."""
+    if Mark.X not in marks or Mark.O in marks:
+        return []
+    roomy = [image[cell.inset(-0.04).slices] for cell in lattice.cells]  # a disc may fill its cell
+    discs = {cell: colour for cell in CELLS if not marks[cell] and (colour := disc_colour(roomy[cell]))}
+    free = [glances[cell].background for cell in CELLS if marks[cell] is Mark.EMPTY and cell not in discs]
+    return [cell for cell, colour in discs.items() if free and np.abs(np.array(free) - colour).max(axis=1).min() > FILL]
 
 
 def _unfilled(blank: list[int], colours: Image) -> list[int]:

@@ -16,6 +16,7 @@ from screenbot.vision.images import (
     blobs,
     bounds,
     box_of,
+    difference,
     edge_strength,
     resized,
     rim_colour,
@@ -26,6 +27,7 @@ from screenbot.vision.shapes import Shape, find_shape
 INSETS = (0.025, 0.12, 0.2, 0)  # clear of the line, of bevels, of a round tile's edge; touching the grid
 FAINTEST_INK = 16  # colour levels; below this, an edge is noise or a gradient
 RIM = 0.14  # ink no deeper than this share of the cell is the cell's own decoration
+DISC_SLACK = 0.09  # of its box, by which a disc may miss a perfect one; a square misses by 0.21
 PALETTE = 5  # colours into which a cell on a picture is split
 
 
@@ -55,7 +57,10 @@ def glance(cell: Image) -> Glance:
     shape = shape_in(cell) if inked else None
     if shape is not None:
         return Glance(Content.SHAPE, background, thumbnail, shape, detail)
-    content = _content(edges > max(FAINTEST_INK - 1, 0.2 * detail))
+    outline = edges > max(FAINTEST_INK - 1, 0.2 * detail)
+    content = _content(outline)
+    if content is Content.FIGURE:  # framed on the figure, which is not always in the same place in its cell
+        thumbnail = resized(cell[bounds(cell).inset(RIM).slices][box_of(outline).slices], 12, 12)
     if content is Content.CLUTTER and (shape := _shape_on_picture(cell)):
         return Glance(Content.SHAPE, background, thumbnail, shape, detail)
     return Glance(content, background, thumbnail, None, detail)
@@ -71,6 +76,17 @@ def shape_in(cell: Image) -> Shape | None:
         if shape and (inset <= INSETS[0] or bounds(ink).grown(-1).covers(shape.box)):
             return Shape(shape.mark, shape.box.moved(*part.corner), shape.contrast)
     return None
+
+
+def disc_colour(cell: Image) -> list[int] | None:
+    """The colour of a solid disc in the middle of a cell, if there is one."""
+    middle = bounds(cell).center
+    colour = cell[middle.y, middle.x]
+    labels, pieces = blobs(difference(cell, np.full_like(cell, colour)) <= 2 * STILL)
+    box, solid = pieces[labels[middle.y, middle.x] - 1], labels == labels[middle.y, middle.x]
+    ideal = cv2.ellipse(np.zeros_like(solid[box.slices], np.uint8), (np.array(box[2:]) / 2 - 0.5, box[2:], 0), (1,), -1)
+    round_ = 0.85 < box.width / box.height < 1.18 and (solid[box.slices] != ideal).mean() < DISC_SLACK
+    return colour.tolist() if round_ and box.height > 0.3 * len(cell) else None
 
 
 def ink_on_plain(image: Image) -> Plane:

@@ -39,7 +39,7 @@ class Edges:
     """Edges of one direction, stored so that they run down the columns."""
 
     def __init__(self, plane: Plane, *, flipped: bool) -> None:
-        self.plane = np.ascontiguousarray(plane.T) if flipped else plane
+        self.plane = cv2.transpose(plane) if flipped else plane
         self._flipped = flipped
 
     def view(self, rect: Rect) -> Rect:
@@ -66,27 +66,31 @@ class Edges:
 
 def find_lattices(image: Image) -> list[Lattice]:
     upright, level = edge_strength(image, 3, 1), edge_strength(image, 1, 3)
-    both = (Edges(upright, flipped=False), Edges(level, flipped=True))
-    centers = sorted(set(_enclosed_patches(upright, level)), key=lambda rect: (-rect.area, rect))
-    lattices = (_lattice_round(center, both, bounds(image)) for center in centers[:MOST_CENTERS])
+    centers: dict[Rect, tuple[Edges, Edges]] = {}
+    for threshold in EDGE_LEVELS:
+        # A center that only shows above some level is judged by lines as strong: the rest is the paper's pattern.
+        down, across = (cv2.threshold(plane, threshold, 0, cv2.THRESH_TOZERO)[1] for plane in (upright, level))
+        both = Edges(down, flipped=False), Edges(across, flipped=True)
+        centers = dict.fromkeys(_enclosed_patches(down, across), both) | centers
+    largest = sorted(centers, key=lambda rect: (-rect.area, rect))[:MOST_CENTERS]
+    lattices = (_lattice_round(center, centers[center], bounds(image)) for center in largest)
     return [lattice for lattice in lattices if lattice is not None]
 
 
 def _enclosed_patches(upright: Plane, level: Plane) -> Iterator[Rect]:
     height, width = upright.shape
-    for threshold in EDGE_LEVELS:
-        down, across = (upright > threshold).astype(np.uint8), (level > threshold).astype(np.uint8)
-        # Straight runs alone ignore marks that touch the grid; thickening bridges dashes and open corners.
-        straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
-        for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
-            thick = cv2.dilate(walls.astype(np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
-            stats = cv2.connectedComponentsWithStats(1 - thick, connectivity=4)[2][1:]
-            for x, y, w, h, pixels in stats[stats[:, 2:4].min(axis=1) >= 8].tolist():
-                patch = Rect(x, y, w, h).grown(thicken + 1)
-                roomy = 2.6 * patch.width < width and 2.6 * patch.height < height
-                shapely = 1 / CELL_ASPECT < patch.width / patch.height < CELL_ASPECT
-                if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * w * h:
-                    yield patch
+    down, across = (upright > 0).astype(np.uint8), (level > 0).astype(np.uint8)
+    # Straight runs alone ignore marks that touch the grid; thickening bridges dashes and open corners.
+    straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
+    for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
+        thick = cv2.dilate(walls.astype(np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
+        stats = cv2.connectedComponentsWithStats(1 - thick, connectivity=4)[2][1:]
+        for x, y, w, h, pixels in stats[stats[:, 2:4].min(axis=1) >= 8].tolist():
+            patch = Rect(x, y, w, h).grown(thicken + 1)
+            roomy = 2.6 * patch.width < width and 2.6 * patch.height < height
+            shapely = 1 / CELL_ASPECT < patch.width / patch.height < CELL_ASPECT
+            if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * w * h:
+                yield patch
 
 
 def _runs(mask: Plane, shape: tuple[int, int]) -> Plane:
