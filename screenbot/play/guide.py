@@ -11,7 +11,8 @@ from screenbot.vision.images import Shot
 class Need(Enum):
     GAME = auto()  # there is no board to play on: the game has ended, or a menu is up
     COMPUTER = auto()  # the board is ready, but may be set for two players
-    WAKE = auto()  # the board ignores clicks
+    WAKE = auto()  # the board has ignored a click, or is still thinking about it
+    REVIVE = auto()  # the board keeps ignoring clicks, so there is no game on it to spoil
     REPLY = auto()  # our first move has had no reply
     CLEAR = auto()  # something has covered a game in progress
 

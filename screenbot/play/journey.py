@@ -187,7 +187,7 @@ class Journey:
 
     def _press_again(self, situation: Situation) -> bool:
         """With nothing new to try: a longer press on a control that is still there, or past a stray window."""
-        for step in reversed(self._taken):
+        for step in self._taken[-1:]:
             place = place_of(step, self._table, situation.scene)
             if place and self._taken.count(step) < REPEATS:
                 if step not in self._route:
@@ -238,5 +238,5 @@ class Journey:
         wanted = "a board" if table.profile.skin is None else f"the board of the profile {table.profile.name!r}"
         raise StuckError(
             f"expected {wanted} in {repr(title) if title else 'that part of the screen'}, but found none.{tried} "
-            f"Bring the game to its board and run again, or teach it with {table.watch_command()}."
+            f"Bring the whole board into view and run again, or teach it with {table.watch_command()}."
         )

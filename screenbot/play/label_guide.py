@@ -106,8 +106,10 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             # A lone "vs Computer" may be a switch showing its present state; beside the other choice it is not.
             return [((Role.COMPUTER,), False)] if Role.HUMAN in offered else []
         case Need.REPLY:
-            return [((Role.COMPUTER, Role.OPPONENT) if Role.HUMAN in offered else (Role.COMPUTER,), False)]
+            return [((Role.COMPUTER, Role.OPPONENT), False)]
         case Need.WAKE:
+            return [(menu, False), ((Role.OK,), False), *dismissals]
+        case Need.REVIVE:
             fresh_start = (Role.NEW, Role.AGAIN) if situation.in_play is None else ()
             return [(menu, False), ((Role.OK, *fresh_start), False), *dismissals]
         case Need.CLEAR:

@@ -32,6 +32,7 @@ class Click:
     at: float
     attempts: int = 0
     against_indicator: bool = False
+    looked_round: int = 0  # the attempt after which the screen was last read for a reason
 
 
 class Match:
@@ -160,11 +161,16 @@ class Match:
         waited, cell = self._stage.now() - click.at, click.move.cell
         # A cell still lit though the pointer has left belongs to an app too busy to repaint.
         busy = not self._eye.looks_untouched(cell) and waited < SLOWEST_REPLY / ATTEMPTS
-        if busy or waited < self._timing.confirm_wait() * click.attempts:
+        if busy or waited < self._timing.confirm_wait():
             return None
-        if not self.tracker.has_moved and self._navigator.wake_board():
+        if not self.tracker.has_moved and click.looked_round < click.attempts:
+            click.looked_round = click.attempts
+            if not self._navigator.wake_board(may_restart=click.attempts > 1):
+                return None
             self._eye.may_reconsider = self._table.profile.skin is None
             return "broken off"
+        if waited < self._timing.repeat_wait(click.attempts, is_first_move=not self.tracker.has_moved):
+            return None
         if self.tracker.is_dead_draw() and click.attempts > 1:
             return "draw"
         if click.attempts >= ATTEMPTS:

@@ -49,8 +49,8 @@ class Navigator:
         is_open, self._mode_is_open = self._mode_is_open, False
         return is_open and self._try(Need.COMPUTER)
 
-    def wake_board(self) -> bool:
-        return self._try(Need.WAKE)
+    def wake_board(self, *, may_restart: bool) -> bool:
+        return self._try(Need.REVIVE if may_restart else Need.WAKE)
 
     def leave_two_player_mode(self) -> bool:
         return self._try(Need.REPLY)
@@ -85,9 +85,11 @@ class Navigator:
 
     def _try(self, need: Need) -> bool:
         table = self._table
-        situation = replace(situation_at(table, need, table.eye.look(), self._in_play), tried=self._tried)
+        view = table.eye.look()
+        situation = replace(situation_at(table, need, view, self._in_play), tried=self._tried)
         suggestion = self._guide.suggest(situation) if len(self._tried) < MOST_PRESSES else None
-        if suggestion is None:
+        # Reading takes seconds, in which the game may have come to life by itself.
+        if suggestion is None or table.eye.look().cells != view.cells:
             return False
         self._tried.append(suggestion)
         step = step_from(suggestion, table, situation.scene, "on-empty-board", 0)

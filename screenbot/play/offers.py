@@ -30,7 +30,7 @@ def offers_in(situation: Situation, labels: list[Label]) -> Iterator[Offer]:
         role = _role_in_context(label, labels)
         if role is not None and not (grave and role in (Role.OK, Role.YES)):
             yield Offer(role, label, is_new(label, situation))
-    if situation.need in (Need.GAME, Need.WAKE):
+    if situation.need in (Need.GAME, Need.WAKE, Need.REVIVE):
         for cross in _crosses_on_offer(situation, labels):
             yield Offer(Role.SIDE, cross, is_new(cross, situation))
 

@@ -13,9 +13,11 @@ HOLDS = (0.01, 0.3)  # the shortest tried, and the longest short of a long-press
 UNKNOWN_OPENING = 2.0
 LONGEST_OPENING = 6.0  # waited for on an empty board, unless a later opening has been seen
 UNKNOWN_CONFIRM = 2.5  # a game that thinks before it repaints can take this long to show our mark
+FIRST_THOUGHT = 8.0  # and this long for the first; the slowest seen took 3 on a busy machine
+HICCUP = 1.0  # a busy machine can hold up any repaint by this much
 TRIAL_GAMES = 5  # a coin-toss opener goes unnoticed for this many games 1 time in 32
 MARGIN = 1.5  # on every learned time
-FADE = 0.9  # a slow outlier counts for this much less with each quicker case
+FADE = 0.97  # a slow case counts for this much less with each quicker one; it has to outlast a game
 
 
 class Timing(BaseModel):
@@ -41,8 +43,13 @@ class Timing(BaseModel):
         return max(learned, UNKNOWN_OPENING) if cautious or self.on_trial else learned
 
     def confirm_wait(self) -> float:
-        """How long a click is given to show before it is repeated."""
-        return max(2 * self.confirm + 0.5, UNKNOWN_CONFIRM if self.games == 0 else 0)
+        """How long a click is given to show."""
+        return max(2 * self.confirm + HICCUP, UNKNOWN_CONFIRM if self.games == 0 else 0)
+
+    def repeat_wait(self, attempts: int, *, is_first_move: bool) -> float:
+        """How long until a click is repeated. A game that searches every line is slowest on the first move."""
+        is_untimed = self.games == 0 and is_first_move and attempts == 1
+        return FIRST_THOUGHT if is_untimed else self.confirm_wait() * min(attempts, 2)
 
     def note(self, what: Literal["confirm", "animation", "reply", "opening"], seconds: float) -> None:
         setattr(self, what, round(min(max(seconds, FADE * getattr(self, what)), 600), 3))

@@ -18,6 +18,7 @@ CELL_ASPECT = 2.6  # wider than this is a table row
 EDGE_LEVELS = (4, 14, 45, 110)  # from a barely visible grid to one that has to stand out from a picture
 FAINTEST_LINE = 5  # colour levels
 STRAIGHT_RUN = 15  # pixels; longer than any straight stretch of a small O, shorter than the smallest cell
+DASH_GAP = 7  # pixels; browsers leave 2 to 6 between the dashes or dots of a border
 WIDEST_GAP = 0.5  # between tiles, as a share of the tile
 WOBBLE = 0.2  # how far a hand-drawn line strays, as a share of the cell
 RULED = 0.5  # the fit of a straight grid; an open # has 24 of its 36 cell sides on a line
@@ -39,7 +40,8 @@ class Edges:
     """Edges of one direction, stored so that they run down the columns."""
 
     def __init__(self, plane: Plane, *, flipped: bool) -> None:
-        self.plane = cv2.transpose(plane) if flipped else plane
+        columns = cv2.transpose(plane) if flipped else plane
+        self.plane = cv2.morphologyEx(columns, cv2.MORPH_CLOSE, np.ones((DASH_GAP, 1), np.uint8))
         self._flipped = flipped
 
     def view(self, rect: Rect) -> Rect:

@@ -20,6 +20,7 @@ from screenbot.vision.images import (
     rim_colour,
     strongest_channel,
 )
+from screenbot.vision.lattice import DASH_GAP
 from screenbot.vision.shapes import Shape, find_shape
 from screenbot.vision.skin import Skin
 from screenbot.vision.templates import MarkTemplate
@@ -152,5 +153,5 @@ def _line_strength(board: Image, band: Rect, upright: bool) -> float:
     strip = board[band.slices]
     across = 1 if upright else 0
     spread = cv2.reduce(strip, across, cv2.REDUCE_MAX) - cv2.reduce(strip, across, cv2.REDUCE_MIN)
-    along = np.sort(spread.max(axis=2), axis=None)
+    along = np.sort(cv2.dilate(spread.max(axis=2), np.ones((DASH_GAP, DASH_GAP), np.uint8)), axis=None)
     return float(along[len(along) * 3 // 10])
