@@ -1,0 +1,114 @@
+import os
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from screenbot.errors import BadInputError
+from screenbot.geometry import Rect
+from screenbot.profiles import codec
+from screenbot.profiles.home import Home
+from screenbot.profiles.profile import Step
+
+
+@pytest.fixture
+def mine(home):
+    profile = home.load("practice")
+    steps = [Step("key", label="f5", seconds=1), Step("board"), Step("wait", seconds=2.5), *profile.restart]
+    profile = replace(profile, name="mine", title='a "game" 井\\', region=Rect(-5, 0, 300, 300), restart=steps)
+    profile.indicator = steps[-1].control
+    home.save(profile, afresh=True)
+    return profile
+
+
+def content(profile):
+    return codec.encode(profile, profile.skin, None)[0]
+
+
+def edit(home, pattern, replacement):
+    path = home.path_of("mine")
+    text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"), count=1)
+    assert count == 1
+    path.write_text(text, encoding="utf-8")
+
+
+def test_everything_survives_saving(home, mine):
+    loaded = home.load("mine")
+    assert content(loaded) == content(mine)
+    assert (loaded.title, loaded.region, loaded.timing) == (mine.title, mine.region, mine.timing)
+    assert [str(step) for step in loaded.restart] == [str(step) for step in mine.restart]
+
+
+def test_a_profile_saved_on_windows_is_the_same(home, mine):
+    path = home.path_of("mine")
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert content(home.load("mine")) == content(mine)
+
+
+def test_a_users_comments_and_values_outlast_a_run(home, mine):
+    edit(home, r"pause = .*", "pause = 0.5  # my own note")
+    profile = home.load("mine")
+    profile.timing.note_game()
+    home.save(profile, afresh=False)
+    assert "pause = 0.5  # my own note" in home.path_of("mine").read_text(encoding="utf-8")
+    assert home.load("mine").timing.games == mine.timing.games + 1
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "words"),
+    [
+        ("format = 1", "format = 2", "has format 2"),
+        ("format = 1", "", "format: Field required"),
+        ("hold = ", "hodl = ", "timing.hodl"),
+        (r"hold = \S+", "hold = nan", "timing.hold"),
+        (r"\[0, 0, 140, 140\],", "", "board.cells"),
+        (r"\[296, 296,", "[900, 296,", "lies outside"),
+        (r"board-\w+.png", "../../secret.png", "board.picture"),
+        (r"board-\w+.png", "gone.png", "gone.png"),
+        ('key = "f5"', 'key = "f55"', "expected a key"),
+        ("$", "#" * 100_000, "larger than"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_profile_is_refused_with_the_cause(home, mine, pattern, replacement, words):
+    edit(home, pattern, replacement)
+    with pytest.raises(BadInputError, match=re.escape(words)):
+        home.load("mine")
+
+
+def test_utf_16_is_named_as_the_cause(home, mine):
+    home.path_of("mine").write_text(content(mine), encoding="utf-16")
+    with pytest.raises(BadInputError, match="not UTF-8"):
+        home.load("mine")
+
+
+@pytest.mark.parametrize("name", ["../up", "/etc/x", "a/b", "a\\b", "..", "", "x" * 65])
+def test_a_name_cannot_leave_the_home(home, name):
+    with pytest.raises(BadInputError, match="expected a profile name"):
+        home.load(name)
+
+
+@pytest.mark.parametrize("writes", range(6))
+def test_a_disk_that_fills_at_any_write_leaves_the_old_profile_whole(home, mine, monkeypatch, writes):
+    newer = replace(mine, title="newer", skin=replace(mine.skin, picture=np.flip(mine.skin.picture, 2).copy()))
+    room = iter(range(writes))
+
+    def fsync(_):
+        if next(room, None) is None:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(BadInputError, match="No space left"):
+        home.save(newer, afresh=True)
+    assert content(home.load("mine")) == content(mine)
+
+
+def test_the_home_is_the_variable_then_the_folder_then_the_users_own(home, tmp_path, monkeypatch):
+    assert Home.find() == home
+    monkeypatch.delenv("SCREENBOT_HOME")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "calibration").mkdir()
+    assert Home.find().root.name == "screenbot"
+    (tmp_path / "templates").mkdir()
+    assert Home.find().root == tmp_path

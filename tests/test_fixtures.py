@@ -1,0 +1,34 @@
+"""Saved screenshots, from pixels to the chosen cell."""
+
+import json
+from random import Random
+
+import pytest
+
+from screenbot.cli.reporter import as_rows
+from screenbot.games.classic import Mark, Position
+from screenbot.strategies import catalog
+from screenbot.vision.images import load_image
+from screenbot.vision.reader import Reader
+from screenbot.vision.stills import read_still
+from tests.support.paths import FIXTURES
+
+EXPECTED = json.loads((FIXTURES / "expected.json").read_text())
+CASES = [(case, None) for case in EXPECTED] + [(c, "practice") for c in EXPECTED if c["image"].startswith("practice")]
+
+
+@pytest.mark.parametrize(("case", "profile"), CASES, ids=[f"{case['image']}-{profile}" for case, profile in CASES])
+def test_a_screenshot_gives_the_exact_array_and_cell(case, profile, home):
+    reader = profile and Reader(home.load(profile).skin)
+    board = read_still(load_image(FIXTURES / case["image"]), reader).board
+    move = catalog.create("rules", Random(0)).choose(Position(board, Mark[case["mark"]]))
+    assert as_rows(board) == case["board"]
+    assert (move.cell, move.reason.split(":")[0]) == (case["cell"], case["rule"])
+
+
+@pytest.mark.parametrize("profile", [None, "practice"])
+def test_a_lit_winning_line_is_read_and_a_menu_is_not(profile, home):
+    reader = profile and Reader(home.load(profile).skin)
+    over, menu = (read_still(load_image(FIXTURES / f"practice/{name}.png"), reader) for name in ("over", "menu"))
+    assert as_rows(over.board) == [[2, 2, 2], [1, 1, 0], [0, 0, 0]]
+    assert menu.board is None
