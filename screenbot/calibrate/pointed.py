@@ -72,5 +72,8 @@ class PointedGuide(Guide):
     def says_game_over(self, situation: Situation) -> bool:
         return self._fallback.says_game_over(situation)
 
+    def obstacle(self) -> str:
+        return self._fallback.obstacle()
+
     def rest(self) -> None:
         self._fallback.rest()

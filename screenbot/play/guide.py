@@ -50,6 +50,10 @@ class Guide:
     def says_game_over(self, situation: Situation) -> bool:
         return False
 
+    def obstacle(self) -> str:
+        """A sentence on what seemed to be in the way when it was last asked, if it can tell."""
+        return ""
+
     def is_instructed(self) -> bool:
         """Whether the next step is the user's word, so there is no need to see if the app restarts itself."""
         return False

@@ -20,6 +20,7 @@ SELF_RESTART = 5.5  # seconds; apps that restart themselves do so within 1 to 5
 NEXT_SCREEN = 1.5  # seconds for a press to show its effect, page reloads included
 FIRST_SCREEN = 0.7  # seconds at the start, for a window that is still drawing itself
 GIVE_UP = 6.0  # seconds more, with nothing left to try
+LOOKS = 3  # at least, however long each takes: the first may have caught a page changing
 ASK_EVERY = 1.5  # seconds between readings of a screen that keeps changing
 MOST_PRESSES = 12  # the longest real restart has four steps
 REPEATS = 3  # presses of one control that seems not to answer
@@ -55,6 +56,7 @@ class Journey:
         self._newest: tuple[Step, Shot] | None = None  # a step on trial, and the scene before it
         self._places: dict[Step, Rect | None] = {}
         self._since = self._asked = self._stage.now()
+        self._in_vain = 0  # looks since the last step that found nothing to do
 
     @property
     def pressed_anything(self) -> bool:
@@ -118,8 +120,8 @@ class Journey:
         if self._stage.now() - self._asked >= ASK_EVERY or self._asked <= self._since:
             if self._retry(scene) or self._explore(view, waited):
                 return
-            self._asked = self._stage.now()
-        if waited > patience + GIVE_UP and self._asked > self._since + patience + NEXT_SCREEN:
+            self._asked, self._in_vain = self._stage.now(), self._in_vain + 1
+        if waited > patience + GIVE_UP and self._in_vain >= LOOKS:
             self._give_up()
 
     def _patience(self) -> float:
@@ -217,7 +219,7 @@ class Journey:
         if not carry_out(step, self._table, place, self._taken.count(step)):
             return False
         self._taken.append(step)
-        self._next, self._since, self._places = index + 1, self._stage.now(), {}
+        self._next, self._since, self._places, self._in_vain = index + 1, self._stage.now(), {}, 0
         return True
 
     def _keep_route(self) -> None:
@@ -229,6 +231,7 @@ class Journey:
 
     def _give_up(self) -> None:
         tried = f" Tried: {', '.join(dict.fromkeys(map(str, self._taken)))}." if self._taken else ""
+        tried += self._guide.obstacle()
         table, title = self._table, self._stage.window.title
         if self._ending or table.eye.has_seen_board:
             raise StuckError(

@@ -1,6 +1,5 @@
 """Find the way by reading: choose among the known good labels on the screen."""
 
-import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from typing import Protocol
@@ -13,7 +12,7 @@ from screenbot.play.vocabulary import Role
 from screenbot.vision.images import Image, Shot, looks_same
 from screenbot.vision.text import Label
 
-FIRST_LOOK = 2.8  # seconds from starting to read until the first move goes ahead; keeps it within 5 s of the command
+LONGEST_READING = 120.0  # seconds; a page takes 1 to 3, and 15 on an overloaded machine
 TAB_STRIP = 45  # pixels at the top of a window, where a browser repeats the page's title
 
 _REPLAY = (Role.YES, Role.AGAIN, Role.OK, Role.NEW, Role.RESET)
@@ -29,11 +28,10 @@ class LabelGuide(Guide):
     def __init__(self, reader: Reads) -> None:
         self._reader = reader
         self._reading: tuple[Shot, Future[list[Label]]] | None = None
-        self._began = 0.0
+        self._levels: list[str] = []
 
     def prepare(self, scene: Shot) -> None:
         if self._reading is None or not looks_same(self._reading[0].image, scene.image):
-            self._began = time.monotonic()
             self._reading = scene, self._reader.start(scene.image)
 
     def rest(self) -> None:
@@ -42,33 +40,36 @@ class LabelGuide(Guide):
 
     def suggest(self, situation: Situation) -> Suggestion | None:
         labels = self._labels(situation)
+        self._levels = [level for label in labels for level in vocabulary.levels_in(label.text)]
         untried = (s for s in _suggestions(situation, labels) if not any(_same(s, t) for t in situation.tried))
         return next(untried, None)
+
+    def obstacle(self) -> str:
+        if len(self._levels) < 2:
+            return ""
+        return f" The game may be waiting for a choice of level ({', '.join(self._levels)}), which is left to you."
 
     def says_game_over(self, situation: Situation) -> bool:
         new = [label.text for label in self._labels(situation) if is_new(label, situation)]
         return any(vocabulary.tells_result(text) or vocabulary.asks_to_play_again(text) for text in new)
 
     def _labels(self, situation: Situation) -> list[Label]:
-        hurried = situation.need is Need.COMPUTER
-        if not hurried or self._reading is None:
+        if situation.need is not Need.COMPUTER or self._reading is None:  # that one is read ahead, to move sooner
             self.prepare(situation.scene.part(situation.dialog) if situation.dialog else situation.scene)
         assert self._reading is not None
         scene, reading = self._reading
         try:
-            found = reading.result(max(self._began + FIRST_LOOK - time.monotonic(), 0) if hurried else None)
-        except TimeoutError:
-            return []
-        except (BrokenExecutor, ImportError) as error:
-            raise StuckError(f"cannot read the text on the screen: {error}. Reinstall rapidocr.") from error
+            found = reading.result(LONGEST_READING)
+        except (BrokenExecutor, ImportError, TimeoutError) as error:
+            raise StuckError(f"cannot read the text on the screen: {error!r}. Reinstall rapidocr.") from error
         labels = [Label(label.text, scene.on_screen(label.box)) for label in found]
         if situation.dialog is not None:
             return [label for label in labels if situation.dialog.holds(label.box.center)]
-        title = vocabulary.folded(situation.title)
+        title, top = vocabulary.folded(situation.title), situation.scene.area.y + TAB_STRIP
         return [
             label
             for label in labels
-            if label.box.bottom > scene.area.y + TAB_STRIP or not title.startswith(vocabulary.folded(label.text))
+            if label.box.bottom > top or not title.startswith(vocabulary.folded(label.text))
         ]
 
 
@@ -118,6 +119,7 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             last_resort = (Role.COMPUTER, Role.SIDE, Role.START)
             return [
                 (_REPLAY, True),
+                (() if hidden else _REPLAY, False),
                 (menu, True),
                 *dismissals * (not offered & {*_REPLAY}),
                 (_REPLAY + last_resort, False),

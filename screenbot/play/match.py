@@ -176,8 +176,8 @@ class Match:
         if click.attempts >= ATTEMPTS:
             raise StuckError(
                 f"expected a mark in cell {cell} of the board at {self._eye.area}, but none appeared after "
-                f"{ATTEMPTS} clicks. If that is the game's board, it is waiting for something, such as a choice "
-                f"of level: make that choice and run again, or teach it with {self._table.watch_command()}."
+                f"{ATTEMPTS} clicks.{self._navigator.obstacle()} If that is the game's board, get it ready for a "
+                f"move and run again, or teach it with {self._table.watch_command()}."
             )
         self._press(click)
         return None

@@ -14,6 +14,7 @@ from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS
 from screenbot.vision.images import Shot
 
+MODE_REACH = 300  # pixels round the board in which a choice of opponent is looked for before the first move
 COVERED_LIMIT = 45.0  # seconds; an app may cover its board while it thinks, and the slowest thinks for 29
 
 
@@ -28,13 +29,22 @@ class Navigator:
 
     def reach_game(self, ending: Ending | None) -> Board:
         if self._mode_is_open and ending is None:
-            self._guide.prepare(self._stage.scene())
+            self._read_ahead()
         journey = Journey(self._table, self._guide, ending, self._in_play)
         board = journey.run()
         self._mode_is_open &= not journey.pressed_anything
         if ending and not self._table.profile.timing.on_trial:
             self._guide.rest()
         return board
+
+    def _read_ahead(self) -> None:
+        """Text is read while the opponent is given its time to open."""
+        self._table.eye.look()
+        scene, board = self._stage.scene(), self._table.eye.area
+        self._guide.prepare(scene.part(board.grown(MODE_REACH)) if board else scene)
+
+    def obstacle(self) -> str:
+        return self._guide.obstacle()
 
     def note_play(self) -> None:
         """A move has worked, and with it whatever was pressed to make the board ready."""
@@ -97,5 +107,6 @@ class Navigator:
             return False
         if need is not Need.CLEAR:
             self._unproven.append(step)
+            self._in_play = None
         self._stage.wait(STEADY)
         return True

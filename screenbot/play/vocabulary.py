@@ -119,14 +119,15 @@ _GAME = re.compile(
     r"ti[ck]k?.?ta[ck]k?.?toe|noughts|\bx.?o\b|\box\b|players?\b|computer|\ba[il]\b|morpion|raya|velha|\btris\b|井字|三目",
     re.I,
 )
-_BOTH_MARKS = re.compile(r"\b[x×]\W*(or|ou|oder|o|/)\W*[o0]\b|\b[o0]\W*(or|ou|oder|/)\W*[x×]\b", re.I)
+_BOTH_MARKS = re.compile(r"\b[x×]\W*(or|ou|oder|o)?\W*[o0]\b|\b[o0]\W*(or|ou|oder)?\W*[x×]\b", re.I)
 _SIDE_PROMPT = re.compile(
     r"choose|choice|select|pick|play (as|with)|symbol|\b(side|mark|marker|token|weapon)\b|(want|like) to (be|play)"
     r"|(start|go|goes|play|plays) first|elige|escoge|escolh|choisi|w[äa]hl|scegli|wybierz|kies|选择|選擇|選択|選んで"
-    r"|" + _BOTH_MARKS.pattern,
+    r"|\b[xo]\W*(or|ou|oder)\W*[xo0]\b",
     re.I,
 )
 _OPENER_PROMPT = re.compile(r"\b(go|goes|start|starts|play|plays|move|moves) first|first (move|turn)|who starts", re.I)
+_LEVEL = re.compile(r"\b(easy|medium|hard|novice|beginner|expert|master|impossible|unbeatable|f[aá]cil|dif[ií]cil)\b", re.I)
 _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
 
 
@@ -164,6 +165,10 @@ def names_only_marks(text: str) -> bool:
 
 def lists_both_marks(text: str) -> bool:
     return bool(_BOTH_MARKS.search(text))
+
+
+def levels_in(text: str) -> list[str]:
+    return _LEVEL.findall(text)
 
 
 def hinted_key(text: str) -> str | None:

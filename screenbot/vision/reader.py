@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from statistics import median_low
 
 import cv2
 import numpy as np
@@ -56,7 +57,10 @@ class Reader:
         self.skin = skin
         self._templates = [MarkTemplate(sample) for sample in skin.samples]
         self._borders = [_borders_of(cell, skin.cells) for cell in CELLS]
-        self._lines = [[_line_strength(skin.picture, *border) for border in own] for own in self._borders]
+        lines = [[_line_strength(skin.picture, *border) for border in own] for own in self._borders]
+        # A line stronger than the rest had a focus ring or a mark beside it, which will not stay.
+        usual = median_low(line for own in lines for line in own)
+        self._lines = [[min(line, usual) for line in own] for own in lines]
         # Each cell with the grid round it: all that its reading depends on.
         self.zones = [Rect.around([skin.cells[cell], *(band for band, _ in self._borders[cell])]) for cell in CELLS]
         self._fills = all(sample.look.content is Content.BLANK for sample in skin.samples)
