@@ -24,8 +24,9 @@ def locate(reader: Reader, image: Image) -> Rect | None:
         return None
     level = max(FAINTEST_LINE, 0.4 * np.percentile(edges[edges >= FAINTEST_LINE], 75))
     lines = (edges >= level).astype(np.float32)
-    # Edges beside the lines count against a place, or any busy picture would fit.
-    beside = cv2.dilate(lines, np.ones((9, 9), np.uint8)) - lines
+    # Edges beside the lines count against a place, or any busy picture would fit. A line may thicken a little.
+    near, around = (cv2.dilate(lines, np.ones((width, width), np.uint8)) for width in (3, 11))
+    beside = around - near + 0.1 * (near - lines)
     pattern = lines / lines.sum() - beside / beside.sum()
     scores = cv2.matchTemplate((edge_strength(image) >= level).astype(np.float32), pattern, cv2.TM_CCORR)
     for _ in range(PLACES_TRIED):

@@ -1,4 +1,4 @@
-"""Read the words in a picture with rapidocr, in a process of its own so that its memory comes back."""
+"""Have text read in a process of its own, so that the loop runs on and the memory comes back."""
 
 import multiprocessing
 import os
@@ -6,25 +6,12 @@ import signal
 import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from screenbot.geometry import Rect
 
 if TYPE_CHECKING:  # the worker can then be started before OpenCV is loaded
     from screenbot.vision.images import Image
-
-CONFIDENCE = 0.75  # labels read at 0.9 or more; icons taken for letters score lower
-SETTINGS = {
-    "Global.log_level": "critical",
-    "Global.use_cls": False,  # screen text is never upside down
-    "Global.text_score": CONFIDENCE,
-    "Global.max_side_len": 1500,
-    "Det.limit_side_len": 480,
-    "Rec.rec_batch_num": 1,  # a batch is padded to its longest line
-    # Its threads spin while they wait: with no core to spare, a reading took 14 s instead of 2.
-    "EngineConfig.onnxruntime.intra_op_num_threads": min(4, max(1, (os.cpu_count() or 1) - 1)),
-}
 
 
 @dataclass(frozen=True)
@@ -45,7 +32,7 @@ class TextReader:
         return self._worker
 
     def start(self, image: "Image") -> "Future[list[Label]]":
-        return self.warm_up().submit(read_labels, image)
+        return self.warm_up().submit(_read, image)
 
     def rest(self) -> None:
         """End the process; the next reading starts another."""
@@ -70,21 +57,12 @@ def _serve_parent() -> None:
 
 
 def _load() -> None:
-    _engine()
+    from screenbot.vision import ocr
+
+    ocr.engine()
 
 
-def read_labels(image: "Image") -> list[Label]:
-    found = _engine()(image)
-    if getattr(found, "txts", None) is None:
-        return []
-    return [
-        Label(text, Rect.between(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()))
-        for text, corners in zip(found.txts, found.boxes, strict=True)
-    ]
+def _read(image: "Image") -> list[Label]:
+    from screenbot.vision import ocr
 
-
-@cache
-def _engine() -> Any:
-    from rapidocr import RapidOCR
-
-    return RapidOCR(params=SETTINGS)
+    return ocr.read_labels(image)

@@ -1,0 +1,62 @@
+"""Read the words in a picture with rapidocr. Loading this takes seconds and 340 MB: see `text`."""
+
+import os
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from screenbot.geometry import Rect
+from screenbot.vision.images import Image, blobs, bounds, difference
+from screenbot.vision.text import Label
+
+CONFIDENCE = 0.75  # labels read at 0.9 or more; icons taken for letters score lower
+SURE = 0.95  # a short label below this is read again, without its button's outline
+SHORT = range(2, 9)  # letters
+SETTINGS = {
+    "Global.log_level": "critical",
+    "Global.use_cls": False,  # screen text is never upside down
+    "Global.text_score": 0.3,
+    "Global.max_side_len": 1500,
+    "Det.limit_side_len": 320,
+    "Rec.rec_batch_num": 1,  # a batch is padded to its longest line
+    # Its threads spin while they wait: with no core to spare, a reading took 14 s instead of 2.
+    "EngineConfig.onnxruntime.intra_op_num_threads": min(4, max(1, (os.cpu_count() or 1) - 1)),
+}
+
+
+@cache
+def engine() -> Any:
+    from rapidocr import RapidOCR
+
+    reader = RapidOCR(params=SETTINGS)
+    reader(np.zeros((48, 48, 3), np.uint8), use_det=False)  # its models load on first use
+    return reader
+
+
+def read_labels(image: Image) -> list[Label]:
+    found = engine()(image, use_det=True)
+    if getattr(found, "txts", None) is None:
+        return []
+    labels = []
+    for text, score, corners in zip(found.txts, found.scores, found.boxes, strict=True):
+        box = Rect.between(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+        if len(text) in SHORT and score < SURE:
+            score, text = max((score, text), _read_again(image[box.slices]))
+        if score >= CONFIDENCE:
+            labels.append(Label(text, box))
+    return labels
+
+
+def _read_again(patch: Image) -> tuple[float, str]:
+    """Only the ink that stands clear of the edges: an outline or a focus ring turns "OK" into "COK"."""
+    paper = np.median(patch[bounds(patch).inset(0.2).slices], axis=(0, 1)).astype(np.uint8)
+    ink = difference(patch, np.full_like(patch, paper))
+    letters = [piece for piece in blobs(ink > 0.4 * ink.max())[1] if bounds(patch).grown(-1).covers(piece)]
+    if not letters:
+        return 0, ""
+    word = patch[Rect.around(letters).grown(1).slices]
+    margin = len(word) // 3
+    found = engine()(cv2.copyMakeBorder(word, *[margin] * 4, cv2.BORDER_CONSTANT, value=paper.tolist()), use_det=False)
+    return (found.scores[0], found.txts[0]) if getattr(found, "txts", None) else (0, "")
