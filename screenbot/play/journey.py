@@ -236,7 +236,8 @@ class Journey:
         if self._ending or table.eye.has_seen_board:
             raise StuckError(
                 f"expected a new game, but found no known way to start one.{tried} "
-                f"Show the way once with {table.watch_command()}."
+                f"Show the way once with {table.watch_command()}, or name a key, such as a browser's reload, with "
+                f"`screenbot calibrate {table.profile.name} --restart key:f5`."
             )
         wanted = "a board" if table.profile.skin is None else f"the board of the profile {table.profile.name!r}"
         raise StuckError(

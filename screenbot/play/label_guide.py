@@ -7,7 +7,7 @@ from typing import Protocol
 from screenbot.errors import StuckError
 from screenbot.play import vocabulary
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
-from screenbot.play.offers import is_new, offers_in
+from screenbot.play.offers import is_new, offers_in, reading_place
 from screenbot.play.vocabulary import Role
 from screenbot.vision.images import Image, Shot, looks_same
 from screenbot.vision.text import Label
@@ -78,7 +78,8 @@ def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggesti
     texts = [situation.title, *(label.text for label in labels)]
     if situation.board is None and not any(map(vocabulary.speaks_of_game, texts)):
         return  # no board has been seen and nothing says that this is a game: "Play" might be anything
-    offers = list(offers_in(situation, labels))
+    # Of two seats that can each be given to the computer, the second is the opponent's.
+    offers = sorted(offers_in(situation, labels), key=lambda o: -reading_place(o.label) * (o.role is Role.OPPONENT))
     for roles, only_new in _order(situation, {offer.role for offer in offers}):
         for role in roles:
             for offer in offers:
@@ -99,15 +100,17 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
     hidden = not situation.board_shows or situation.dialog is not None
     dismissals = [((Role.DISMISS,), True)] if hidden else []
     menu: tuple[Role, ...] = (Role.COMPUTER, Role.OPPONENT, Role.SIDE, Role.START)
-    if Role.HUMAN not in offered:
-        # With no other opponent on offer, a bare "Computer" may be a box already ticked, or a heading.
+    has_chosen = any(vocabulary.role_of(tried.label) is Role.COMPUTER for tried in situation.tried)
+    if Role.HUMAN not in offered or has_chosen:
+        # With no choice of opponent to make, a bare "Computer" may be a box already ticked, or a heading.
         menu = (Role.COMPUTER, Role.SIDE, Role.START, *(Role.OPPONENT,) * hidden)
+    menu = (Role.SWITCH, *menu)
     match situation.need:
         case Need.COMPUTER:
             # A lone "vs Computer" may be a switch showing its present state; beside the other choice it is not.
             return [((Role.COMPUTER,), False)] if Role.HUMAN in offered else []
         case Need.REPLY:
-            return [((Role.COMPUTER, Role.OPPONENT), False)]
+            return [((Role.COMPUTER, Role.OPPONENT, Role.SWITCH), False)]
         case Need.WAKE:
             return [(menu, False), ((Role.OK,), False), *dismissals]
         case Need.REVIVE:
@@ -133,4 +136,6 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
 def _same(first: Suggestion, second: Suggestion) -> bool:
     if first.action != second.action or vocabulary.folded(first.label) != vocabulary.folded(second.label):
         return False
+    if vocabulary.role_of(first.label) is Role.OPPONENT:
+        return True  # given both seats, the computer would play itself
     return first.action == "board" or first.box is None or second.box is None or first.box.overlap(second.box) > 0.3

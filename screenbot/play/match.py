@@ -20,6 +20,7 @@ ATTEMPTS = 4  # clicks on one cell, each held longer than the last
 SLOWEST_REPLY = 45.0  # seconds; the slowest real reply took 29
 FIRST_REPLY = 12.0  # seconds, after which an app that has never replied is checked for a two-player mode
 RESULT_SHOWS = 0.3  # seconds for which the board must stay covered before the game is taken as ended
+LASTING_COVER = 8.0  # seconds; longer than any animation, so a draw may have been called
 INDICATOR_WAIT = 3.0  # seconds for which a dark indicator can hold back a move
 INDICATOR_LAG = 0.15  # seconds by which an indicator may trail the board
 
@@ -214,14 +215,15 @@ class Match:
         still = min(view.still) >= 2 * STEADY
         if unclear < (RESULT_SHOWS if covered else 2 * STEADY if still else RESTLESS + STEADY):
             return None
-        if self.tracker.turn is not Turn.UNDECIDED and (result := self.tracker.unseen_result()):
+        surely_over = self._navigator.offers_restart() or unclear > LASTING_COVER + 2 * self._timing.reply
+        if self.tracker.turn is not Turn.UNDECIDED and (result := self.tracker.unseen_result(called_early=surely_over)):
             return result
         if unclear < RESTLESS + 2 * STEADY:
             return None
         if not self.tracker.has_moved and (self._click is None or covered):
             self._eye.may_reconsider = self._table.profile.skin is None
             return "broken off"
-        return "unknown" if self._navigator.clear_interruption(unclear) else None
+        return (self.tracker.unseen_result() or "unknown") if self._navigator.clear_interruption(unclear) else None
 
     def _note(self, placed: Placed, view: View) -> None:
         now, click = self._stage.now(), self._click

@@ -8,8 +8,9 @@ from screenbot.play.events import Notice
 from screenbot.play.eye import STEADY
 from screenbot.play.guide import Guide, Need, Suggestion
 from screenbot.play.journey import ASK_EVERY, HIDDEN_LIMIT, MOST_PRESSES, Ending, Journey, situation_at
-from screenbot.play.steps import carry_out, step_from
+from screenbot.play.steps import carry_out, place_of, step_from
 from screenbot.play.table import Table
+from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS
 from screenbot.vision.images import Shot
@@ -64,6 +65,13 @@ class Navigator:
 
     def leave_two_player_mode(self) -> bool:
         return self._try(Need.REPLY)
+
+    def offers_restart(self) -> bool:
+        """Whether the first control that is pressed after a game is showing. An OK may belong to any prompt."""
+        first = next((step for step in self._table.profile.restart if step.control), None)
+        if first is None or first.shown != "afterwards" or role_of(first.label) is Role.OK:
+            return False
+        return place_of(first, self._table, self._stage.scene()) is not None
 
     def clear_interruption(self, lasted: float) -> bool:
         """Deal with something over a game in progress. True if it says that the game is over."""

@@ -30,6 +30,8 @@ def offers_in(situation: Situation, labels: list[Label]) -> Iterator[Offer]:
         role = _role_in_context(label, labels)
         if role is not None and not (grave and role in (Role.OK, Role.YES)):
             yield Offer(role, label, is_new(label, situation))
+    if switch := _switch_to_computer(situation, labels):
+        yield Offer(Role.SWITCH, switch, is_new(switch, situation))
     if situation.need in (Need.GAME, Need.WAKE, Need.REVIVE):
         for cross in _crosses_on_offer(situation, labels):
             yield Offer(Role.SIDE, cross, is_new(cross, situation))
@@ -45,6 +47,26 @@ def _role_in_context(label: Label, labels: list[Label]) -> Role | None:
         return None
     has_answers = any(vocabulary.role_of(other.text) in (Role.YES, Role.OK) for other in near)
     return None if label.text.strip().endswith("?") and has_answers else role
+
+
+def _switch_to_computer(situation: Situation, labels: list[Label]) -> Label | None:
+    """A setting that reads "Human" with no computer in sight: the second of two seats, or any once no reply came."""
+    settings = [_value_of(label) for label in labels]
+    if any(vocabulary.role_of(setting.text) in (Role.COMPUTER, Role.OPPONENT) for setting in settings):
+        return None
+    humans = [setting for setting in settings if vocabulary.role_of(setting.text) is Role.HUMAN]
+    seats = len(humans) == 2 and vocabulary.folded(humans[0].text) == vocabulary.folded(humans[1].text)
+    return max(humans, key=reading_place) if seats or (humans and situation.need is Need.REPLY) else None
+
+
+def _value_of(label: Label) -> Label:
+    """The part after the colon in "Player O: Human"."""
+    value, box = label.text.rpartition(":")[2], label.box
+    return Label(value, Rect.between(box.right - box.width * len(value) / len(label.text), box.y, box.right, box.bottom))
+
+
+def reading_place(label: Label) -> int:
+    return label.box.x + label.box.y
 
 
 def _prompts_for(box: Rect, labels: list[Label]) -> list[str]:

@@ -69,16 +69,20 @@ class Tracker:
     def result(self) -> Result | None:
         return _result(self.board, self.side) if is_over(self.board) else None
 
-    def unseen_result(self) -> Result | None:
-        """How the game ended if it ended just now, out of sight; None unless just one way is possible."""
+    def unseen_result(self, *, called_early: bool = True) -> Result | None:
+        """How the game ended if it ended just now, out of sight; None unless just one way is possible.
+
+        `called_early` allows for a draw called with cells still free, which takes clear signs of an ending.
+        """
         board, turn = self.board, self.turn
         if self.clicked is not None:
             board, turn = Position(board, self.side).play(self.clicked).board, Turn.THEIRS
         position = Position(board, self.side.other if turn is Turn.THEIRS else self.side)
         endings = [position]
-        if turn is Turn.THEIRS and not _is_decided(position):
-            endings = [position.play(cell) for cell in position.legal_moves()]
-        results = {_result(ending.board, self.side) for ending in endings if _is_decided(ending)}
+        if turn is Turn.THEIRS:
+            endings += [position.play(cell) for cell in position.legal_moves()]
+        ended = [e.board for e in endings if is_over(e.board) or (called_early and _nobody_can_win(e))]
+        results = {_result(board, self.side) for board in ended}
         return results.pop() if len(results) == 1 else None
 
     def is_dead_draw(self) -> bool:
@@ -150,10 +154,6 @@ class Tracker:
 def _result(board: Board, side: Mark) -> Result:
     won_by = winner(board)
     return "draw" if won_by is None else "win" if won_by is side else "loss"
-
-
-def _is_decided(position: Position) -> bool:
-    return is_over(position.board) or _nobody_can_win(position)
 
 
 @cache

@@ -20,7 +20,8 @@ class Role(Enum):
     OPPONENT = auto()  # a bare "Computer": a choice on a menu, but a heading on a scoreboard
     SIDE = auto()
     START = auto()
-    HUMAN = auto()  # never pressed; shows that a choice of opponent is on offer
+    HUMAN = auto()  # shows that a choice of opponent is on offer
+    SWITCH = auto()  # a "Human" that shows the present setting, and changes it or opens its list
 
 
 _MACHINES = (
@@ -28,20 +29,12 @@ _MACHINES = (
     "|computador|computadora|la computadora|o computador|ordenador|maquina|la maquina|ia|la ia|l'ia"
     "|ordinateur|l'ordinateur|ordi|ki|den computer|il computer|komputer|komputerem|bilgisayar"
 )
-_PEOPLE = "player|human|friend|a friend|person|player 2|amigo|ami|jugador|joueur|jogador|spieler|humano"
-_LEADS = "|play|player|human|you|user|man|1 player|1p|p1|new game|jugar|jouer|jogar|spiel|spielen|gioca|jugador"
-_AGAINST = "vs|v|versus|against|with|contra|contre|gegen|contro|z"
-
-
-def _versus(opponents: str) -> str:
-    return "|".join(
-        f"{lead} {against} {opponent}"
-        for lead in _LEADS.split("|")
-        for against in _AGAINST.split("|")
-        for opponent in opponents.split("|")
-    )
-
-
+_PEOPLE = (
+    "player|human|friend|a friend|person|player 1|player 2|user|man|you|me|p|p1|p2|1p|1|1 player|another player"
+    "|amigo|un amigo|ami|un ami|jugador|joueur|jogador|spieler|humano|humain|mensch|giocatore"
+)
+_LEADS = "play|start|new game|start game|switch to|mode|game|single player|solo|jugar|jouer|jogar|spiel|spielen|gioca"
+_AGAINST = "vs|v|x|versus|against|with|contra|contre|gegen|contro|con|com|avec|z"
 _PHRASES = {
     Role.AGAIN: (
         "play again|wanna play again|want to play again|play another|play another game|play another round|again"
@@ -72,9 +65,8 @@ _PHRASES = {
         "single player|single player mode|single player game|1 player|1 players|one player|1 player game|solo"
         "|play solo|play alone|play the computer|play computer|play ai|computer mode|ai mode|pvc|pve|un jugador"
         "|1 jugador|un joueur|1 joueur|einzelspieler|1 spieler|um jogador|1 jogador|giocatore singolo|人机对战"
-        "|人機對戰|单人游戏|单人模式|一人で遊ぶ|" + _versus(_MACHINES)
+        "|人機對戰|单人游戏|单人模式|一人で遊ぶ|cpu対戦|コンピュータと対戦"
     ),
-    Role.OPPONENT: _MACHINES,
     Role.SIDE: (
         "play as x|play x|choose x|be x|x first|i go first|go first|you first|me first|player first|player 1st"
         "|play first|human first|i start|you start"
@@ -86,7 +78,7 @@ _PHRASES = {
     ),
     Role.HUMAN: (
         "two players|two player|2 players|2 player|two player mode|2 player mode|multiplayer|pvp|friend|human"
-        "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏|" + _versus(_PEOPLE)
+        "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏|pass and play|humano|humain"
     ),
 }
 _LOOK_ALIKES = str.maketrans("l1|0dqy", "iiiooov")  # a focus ring or an underline reshapes a letter
@@ -99,6 +91,22 @@ def folded(text: str) -> str:
 
 
 _ROLES = {folded(phrase): role for role, phrases in _PHRASES.items() for phrase in phrases.split("|")}
+
+
+def _any_of(phrases: str) -> str:
+    return f"(?:{'|'.join(map(folded, phrases.split('|')))})"
+
+
+_LEAD, _VERSUS, _MACHINE, _PERSON = map(_any_of, (_LEADS, _AGAINST, _MACHINES, _PEOPLE))
+_MODE = _any_of("mode|game|match|opponent|player") + "?"
+_PATTERNS = {
+    Role.OPPONENT: re.compile(f"{_MACHINE}{{1,2}}"),
+    Role.COMPUTER: re.compile(
+        f"{_LEAD}*({_PERSON}?{_VERSUS}{_MACHINE}{{1,2}}|{_MACHINE}{_VERSUS}{_PERSON}){_MODE}"
+        f"|{_LEAD}+{_MACHINE}{_MODE}|{_MACHINE}{_any_of('mode|opponent')}"
+    ),
+    Role.HUMAN: re.compile(f"{_LEAD}*{_PERSON}?{_VERSUS}{_PERSON}{_MODE}"),
+}
 _REPLAY_WORDS = [word for word, role in _ROLES.items() if role in (Role.AGAIN, Role.NEW) and word != "again"]
 _REPLAY = (
     r"(play (again|another)|restart|replay|reset( the)? (game|board)|reset\W*$|(new|another) (game|round)"
@@ -134,8 +142,12 @@ _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|inst
 def role_of(text: str) -> Role | None:
     # An icon before the words is often read as a stray letter, and a shortcut may follow in brackets.
     bare = re.sub(r"^\s*[^\W\d]\s+(?=\w{3})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
-    role = _ROLES.get(folded(text)) or _ROLES.get(folded(bare))
+    role = _listed_role(folded(text)) or _listed_role(folded(bare))
     return role or (Role.AGAIN if _INVITATION.search(text) else None)
+
+
+def _listed_role(word: str) -> Role | None:
+    return _ROLES.get(word) or next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(word)), None)
 
 
 def asks_to_play_again(text: str) -> bool:

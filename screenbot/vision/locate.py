@@ -27,6 +27,8 @@ def locate(reader: Reader, image: Image) -> Rect | None:
     # Edges beside the lines count against a place, or any busy picture would fit. A line may thicken a little.
     near, around = (cv2.dilate(lines, np.ones((width, width), np.uint8)) for width in (3, 11))
     beside = around - near + 0.1 * (near - lines)
+    # A thin line that has thickened has its edges beside where they were.
+    lines = 0.5 * lines + 0.5 * near
     pattern = lines / lines.sum() - beside / beside.sum()
     scores = cv2.matchTemplate((edge_strength(image) >= level).astype(np.float32), pattern, cv2.TM_CCORR)
     for _ in range(PLACES_TRIED):

@@ -15,7 +15,7 @@ EDGE_LEVELS = (30, 90)  # colour levels: a pale glyph, and a bold one on a patte
 LARGEST = 320  # pixels
 MOST_PIECES = 400  # bounds the work on a page full of text; the largest are tried
 LIKE_SIZE = 1.5  # the most by which one of a pair is taller than the other
-REACH = (12, 260)  # between the two: this many times their height, or this many pixels if that is more
+REACH = (12, 480)  # between the two: this many times their height, or this many pixels if that is more
 
 
 def crosses_beside_noughts(image: Image) -> list[Rect]:
