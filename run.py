@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Set up everything that screenbot needs, then run it.
 
-  python3 run.py demo [OPTIONS]     watch the bot learn the practice game and play it
-  python3 run.py test [OPTIONS]     run the tests; the options go to pytest
-  python3 run.py COMMAND [OPTIONS]  any other screenbot command
+python3 run.py demo [OPTIONS]     watch the bot learn the practice game and play it
+python3 run.py test [OPTIONS]     run the tests; the options go to pytest
+python3 run.py COMMAND [OPTIONS]  any other screenbot command
 """
 
 import hashlib
@@ -56,7 +56,9 @@ def missing_packages(command: str) -> list[str]:
     needs_virtual_screen = command == "test" or (command == "demo" and not os.environ.get("DISPLAY"))
     programs = (VIRTUAL_SCREEN if needs_virtual_screen else {}) | (TEST_PROGRAMS if command == "test" else {})
     present = {package: shutil.which(program) is not None for package, program in programs.items()}
-    present |= {package: succeeds(f"import ctypes; ctypes.CDLL({file!r})") for package, file in SCREEN_LIBRARIES.items()}
+    present |= {
+        package: succeeds(f"import ctypes; ctypes.CDLL({file!r})") for package, file in SCREEN_LIBRARIES.items()
+    }
     present |= {"python3-tk": succeeds("import tkinter"), "python3-venv": succeeds("import ensurepip")}
     present["fonts-dejavu-core"] = command != "test" or FONTS.exists()
     return [package for package, is_there in present.items() if not is_there]

@@ -7,7 +7,7 @@ from typing import Protocol
 from screenbot.errors import StuckError
 from screenbot.play import vocabulary
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
-from screenbot.play.offers import is_new, offers_in, reading_place
+from screenbot.play.offers import Offer, is_new, offers_in, reading_place
 from screenbot.play.vocabulary import Role
 from screenbot.vision.images import Image, Shot, looks_same
 from screenbot.vision.text import Label
@@ -67,9 +67,7 @@ class LabelGuide(Guide):
             return [label for label in labels if situation.dialog.holds(label.box.center)]
         title, top = vocabulary.folded(situation.title), situation.scene.area.y + TAB_STRIP
         return [
-            label
-            for label in labels
-            if label.box.bottom > top or not title.startswith(vocabulary.folded(label.text))
+            label for label in labels if label.box.bottom > top or not title.startswith(vocabulary.folded(label.text))
         ]
 
 
@@ -78,8 +76,7 @@ def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggesti
     texts = [situation.title, *(label.text for label in labels)]
     if situation.board is None and not any(map(vocabulary.speaks_of_game, texts)):
         return  # no board has been seen and nothing says that this is a game: "Play" might be anything
-    # Of two seats that can each be given to the computer, the second is the opponent's.
-    offers = sorted(offers_in(situation, labels), key=lambda o: -reading_place(o.label) * (o.role is Role.OPPONENT))
+    offers = sorted(offers_in(situation, labels), key=_rank)
     for roles, only_new in _order(situation, {offer.role for offer in offers}):
         for role in roles:
             for offer in offers:
@@ -93,6 +90,11 @@ def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggesti
         banners = [x.box for x in labels if vocabulary.tells_result(x.text) and is_new(x, situation)]
         on_board = [box for box in banners if situation.board and situation.board.holds(box.center)]
         yield Suggestion("board", on_board[0] if on_board else None)
+
+
+def _rank(offer: Offer) -> tuple[bool, int]:
+    """A question is likelier a heading than a button. Of two seats, the second is the opponent's."""
+    return offer.label.text.strip().endswith("?"), -reading_place(offer.label) * (offer.role is Role.OPPONENT)
 
 
 def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, ...], bool]]:
@@ -111,6 +113,8 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             return [((Role.COMPUTER,), False)] if Role.HUMAN in offered else []
         case Need.REPLY:
             return [((Role.COMPUTER, Role.OPPONENT, Role.SWITCH), False)]
+        case Need.APPLY:
+            return [((Role.NEW, Role.RESET, Role.START), False)]
         case Need.WAKE:
             return [(menu, False), ((Role.OK,), False), *dismissals]
         case Need.REVIVE:
@@ -134,6 +138,8 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
 
 
 def _same(first: Suggestion, second: Suggestion) -> bool:
+    if vocabulary.role_of(second.label) is Role.HUMAN and first.box and second.box:
+        return first.box.holds(second.box.center)  # a switch, whatever it reads now, would only be switched back
     if first.action != second.action or vocabulary.folded(first.label) != vocabulary.folded(second.label):
         return False
     if vocabulary.role_of(first.label) is Role.OPPONENT:

@@ -11,7 +11,7 @@ from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.navigator import Navigator
 from screenbot.play.table import Table
 from screenbot.play.tracker import Break, Placed, Tracker, Turn
-from screenbot.profiles.timing import MARGIN
+from screenbot.profiles.timing import MARGIN, UNKNOWN_CONFIRM
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.solver import safe_moves
 from screenbot.vision.reader import Seen
@@ -192,7 +192,7 @@ class Match:
         never_replied = not self._timing.reply and self.tracker.side.other not in self.tracker.board
         if never_replied and waited > FIRST_REPLY and not self._checked_mode:
             self._checked_mode = True
-            if self._navigator.leave_two_player_mode():
+            if self._navigator.leave_two_player_mode() and self._mode_took_effect():
                 return "broken off"
         if waited < max(SLOWEST_REPLY, 2 * self._timing.reply):
             return None
@@ -202,6 +202,18 @@ class Match:
             f"expected the opponent's move after {format_board(self.tracker.board)}, but none came in "
             f"{waited:.0f} s. The game may be in two-player mode: set it to play the computer, and run again."
         )
+
+    def _mode_took_effect(self) -> bool:
+        """Whether choosing the computer has led away from this game, by itself or through a restart."""
+        began = self._stage.now()
+        while self._stage.now() - began < UNKNOWN_CONFIRM:
+            view = self._eye.look()
+            if view.is_covered or self._stage.dialog(self._eye.area) or view.board() == EMPTY_BOARD:
+                return True
+            if self.tracker.strangers(view):
+                return False
+            self._eye.blink()
+        return self._navigator.apply_mode()
 
     def _endure(self, view: View) -> Outcome | None:
         """The board is covered, or shows something that is not yet a move."""

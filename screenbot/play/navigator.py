@@ -66,6 +66,9 @@ class Navigator:
     def leave_two_player_mode(self) -> bool:
         return self._try(Need.REPLY)
 
+    def apply_mode(self) -> bool:
+        return self._try(Need.APPLY)
+
     def offers_restart(self) -> bool:
         """Whether the first control that is pressed after a game is showing. An OK may belong to any prompt."""
         first = next((step for step in self._table.profile.restart if step.control), None)
@@ -117,4 +120,6 @@ class Navigator:
             self._unproven.append(step)
             self._in_play = None
         self._stage.wait(STEADY)
+        if role_of(suggestion.label) is Role.HUMAN:
+            self._try(Need.REPLY)  # it may have opened a list
         return True

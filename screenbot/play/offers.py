@@ -62,7 +62,9 @@ def _switch_to_computer(situation: Situation, labels: list[Label]) -> Label | No
 def _value_of(label: Label) -> Label:
     """The part after the colon in "Player O: Human"."""
     value, box = label.text.rpartition(":")[2], label.box
-    return Label(value, Rect.between(box.right - box.width * len(value) / len(label.text), box.y, box.right, box.bottom))
+    return Label(
+        value, Rect.between(box.right - box.width * len(value) / len(label.text), box.y, box.right, box.bottom)
+    )
 
 
 def reading_place(label: Label) -> int:

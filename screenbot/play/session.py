@@ -55,7 +55,7 @@ def play_games(
             outcome = match.play()
             if outcome == "broken off":
                 ending, broken = None, broken + 1
-                if match.tracker.has_moved:
+                if match.tracker.has_moved and timing.reply:
                     table.report(Notice("the board no longer follows from this game; starting from what it shows"))
                 if broken > MOST_BROKEN:
                     raise StuckError(

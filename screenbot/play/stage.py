@@ -104,7 +104,7 @@ class Stage:
                     "On macOS grant Accessibility; on Linux use an X11 session, not Wayland."
                 )
         self.desktop.click(hold)
-        self.clock.sleep(SETTLE)
+        self.clock.sleep(max(SETTLE, hold))  # a game slow enough to need the hold asks late where the pointer is
         return True
 
     def press_key(self, key: str) -> bool:

@@ -135,7 +135,9 @@ _SIDE_PROMPT = re.compile(
     re.I,
 )
 _OPENER_PROMPT = re.compile(r"\b(go|goes|start|starts|play|plays|move|moves) first|first (move|turn)|who starts", re.I)
-_LEVEL = re.compile(r"\b(easy|medium|hard|novice|beginner|expert|master|impossible|unbeatable|f[aá]cil|dif[ií]cil)\b", re.I)
+_LEVEL = re.compile(
+    r"\b(easy|medium|hard|novice|beginner|expert|master|impossible|unbeatable|f[aá]cil|dif[ií]cil)\b", re.I
+)
 _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
 
 

@@ -46,7 +46,7 @@ def test_manual_takes_a_dragged_box_and_a_clicked_control(screen, practice, home
 
     box = board.moved(*picker())
     screen.xdotool(*f"mousemove {box.x} {box.y} mousedown 1 mousemove {box.right} {box.bottom} mouseup 1".split())
-    screen.xdotool(*"sleep 0.3 key Return sleep 0.3 key Return".split())
+    screen.xdotool(*["sleep", "0.3", "key", "Return", "sleep", "0.3", "key", "Return"])
     dialog = screen.window("Game over").relative_to(game.window.corner)
     button = dialog.moved(*picker())
     screen.click(button.x + 100, button.bottom - 34)

@@ -16,7 +16,9 @@ def test_the_shipped_profile_goes_through_the_menu_and_draws_the_unbeatable_comp
     run = screen.screenbot("play", "practice", "--games", 5, "--json")
     game.check(run, 5)
     assert game.results == ["draw"] * 5
-    assert [move["cell"] for move in run.of_kind("move")] == [m["cell"] for m in game.events("move") if m["mark"] == "X"]
+    assert [move["cell"] for move in run.of_kind("move")] == [
+        m["cell"] for m in game.events("move") if m["mark"] == "X"
+    ]
 
 
 def test_rules_plays_first_and_second(screen, practice):

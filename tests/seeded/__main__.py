@@ -32,7 +32,10 @@ class Window(tk.Tk):
         view, origin = self._view, (0, 0)
         if self._dialog and self._game.dialog:
             view, origin = self._dialog, self._game.dialog.corner
-        self._game.pointer = event.x_root - view.winfo_rootx() + origin[0], event.y_root - view.winfo_rooty() + origin[1]
+        self._game.pointer = (
+            event.x_root - view.winfo_rootx() + origin[0],
+            event.y_root - view.winfo_rooty() + origin[1],
+        )
         self._game.tick(time.time())
         if action:
             action()

@@ -52,7 +52,9 @@ def look_of(seed):
     grid = GRIDS[seed % len(GRIDS)]
     side = rng.choice([32, 48, 70, 90, 110, 140, 170])
     marks = rng.choice(["strokes"] * 4 + ["DejaVuSans", "DejaVuSerif-Bold", "DejaVuSansMono", "pictures", "fills"])
-    inks = [_colour(hue + turn, 0.66 if dark else 0.38, 0.85) for turn in (rng.uniform(0.1, 0.3), rng.uniform(0.6, 0.8))]
+    inks = [
+        _colour(hue + turn, 0.66 if dark else 0.38, 0.85) for turn in (rng.uniform(0.1, 0.3), rng.uniform(0.6, 0.8))
+    ]
     if marks != "fills" and rng.random() < 0.4:
         inks = [(235, 235, 235) if dark else (20, 20, 20)] * 2
     plain = grid == "faint" or marks == "fills"
