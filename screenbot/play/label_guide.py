@@ -101,40 +101,34 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
     """Groups of roles in the order they are tried, each with whether its label must be newly shown."""
     hidden = not situation.board_shows or situation.dialog is not None
     dismissals = [((Role.DISMISS,), True)] if hidden else []
-    menu: tuple[Role, ...] = (Role.COMPUTER, Role.OPPONENT, Role.SIDE, Role.START)
+    menu: tuple[Role, ...] = (Role.SWITCH, Role.COMPUTER, Role.OPPONENT, Role.SIDE, Role.START)
     has_chosen = any(vocabulary.role_of(tried.label) is Role.COMPUTER for tried in situation.tried)
     if Role.HUMAN not in offered or has_chosen:
         # With no choice of opponent to make, a bare "Computer" may be a box already ticked, or a heading.
-        menu = (Role.COMPUTER, Role.SIDE, Role.START, *(Role.OPPONENT,) * hidden)
-    menu = (Role.SWITCH, *menu)
-    match situation.need:
-        case Need.COMPUTER:
+        menu = (Role.SWITCH, Role.COMPUTER, Role.SIDE, Role.START, *(Role.OPPONENT,) * hidden)
+    if situation.need is not Need.GAME:
+        fresh_start = (Role.NEW, Role.AGAIN) if situation.in_play is None else ()
+        orders: dict[Need, list[tuple[tuple[Role, ...], bool]]] = {
             # A lone "vs Computer" may be a switch showing its present state; beside the other choice it is not.
-            return [((Role.COMPUTER,), False)] if Role.HUMAN in offered else []
-        case Need.REPLY:
-            return [((Role.COMPUTER, Role.OPPONENT, Role.SWITCH), False)]
-        case Need.APPLY:
-            return [((Role.NEW, Role.RESET, Role.START), False)]
-        case Need.WAKE:
-            return [(menu, False), ((Role.OK,), False), *dismissals]
-        case Need.REVIVE:
-            fresh_start = (Role.NEW, Role.AGAIN) if situation.in_play is None else ()
-            return [(menu, False), ((Role.OK, *fresh_start), False), *dismissals]
-        case Need.CLEAR:
-            return [((Role.DISMISS, Role.OK), True)]
-        case Need.GAME if situation.after_game and not situation.tried:
-            last_resort = (Role.COMPUTER, Role.SIDE, Role.START)
-            return [
-                (_REPLAY, True),
-                (() if hidden else _REPLAY, False),
-                (menu, True),
-                *dismissals * (not offered & {*_REPLAY}),
-                (_REPLAY + last_resort, False),
-            ]
-        case Need.GAME if situation.board_shows and not situation.tried:
-            return [(_REPLAY, False), ((Role.START,), False)]
-        case Need.GAME:
-            return [((Role.YES,), True), (menu, True), (_REPLAY, True), (_REPLAY, False), *dismissals]
+            Need.COMPUTER: [((Role.COMPUTER,), False)] * (Role.HUMAN in offered),
+            Need.REPLY: [((Role.COMPUTER, Role.OPPONENT, Role.SWITCH), False)],
+            Need.APPLY: [((Role.NEW, Role.RESET, Role.START), False)],
+            Need.WAKE: [(menu, False), ((Role.OK,), False), *dismissals],
+            Need.REVIVE: [(menu, False), ((Role.OK, *fresh_start), False), *dismissals],
+            Need.CLEAR: [((Role.DISMISS, Role.OK), True)],
+        }
+        return orders[situation.need]
+    if situation.after_game and not situation.tried:
+        return [
+            (_REPLAY, True),
+            (() if hidden else _REPLAY, False),
+            (menu, True),
+            *dismissals * (not offered & {*_REPLAY}),
+            ((*_REPLAY, Role.COMPUTER, Role.SIDE, Role.START), False),
+        ]
+    if situation.board_shows and not situation.tried:
+        return [(_REPLAY, False), ((Role.START,), False)]
+    return [((Role.YES,), True), (menu, True), (_REPLAY, True), (_REPLAY, False), *dismissals]
 
 
 def _same(first: Suggestion, second: Suggestion) -> bool:

@@ -78,7 +78,8 @@ _PHRASES = {
     ),
     Role.HUMAN: (
         "two players|two player|2 players|2 player|two player mode|2 player mode|multiplayer|pvp|friend|human"
-        "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏|pass and play|humano|humain"
+        "|dos jugadores|2 jugadores|deux joueurs|2 joueurs|2 spieler|2 jogadores|双人对战|双人游戏"
+        "|pass and play|humano|humain"
     ),
 }
 _LOOK_ALIKES = str.maketrans("l1|0dqy", "iiiooov")  # a focus ring or an underline reshapes a letter

@@ -58,5 +58,6 @@ def _read_again(patch: Image) -> tuple[float, str]:
         return 0, ""
     word = patch[Rect.around(letters).grown(1).slices]
     margin = len(word) // 3
-    found = engine()(cv2.copyMakeBorder(word, *[margin] * 4, cv2.BORDER_CONSTANT, value=paper.tolist()), use_det=False)
+    framed = cv2.copyMakeBorder(word, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=paper.tolist())
+    found = engine()(framed, use_det=False)
     return (found.scores[0], found.txts[0]) if getattr(found, "txts", None) else (0, "")

@@ -50,7 +50,7 @@ DECOYS = {
     "keypad": lambda: grid(3, 3, (80, 80), lambda i: str(i + 1), gap=8),
     "phone keypad": lambda: grid(3, 4, (80, 70), lambda i: "123456789*0#"[i], gap=6),
     "calculator": lambda: grid(4, 4, (70, 70), lambda i: "789/456x123-0.=+"[i], gap=4),
-    "table": lambda: grid(3, 3, (130, 60), lambda i: ["Name", "Age", "Town", "Ann", "31", "Oslo", "Bob", "45", "Rome"][i]),
+    "table": lambda: grid(3, 3, (130, 60), lambda i: ("Item", "31", "Oslo", "4.50")[i % 4]),
     "empty spreadsheet": lambda: grid(8, 14, (90, 40)),
     "empty 3 by 5 table": lambda: grid(3, 5, (90, 70)),
     "empty 4 by 4 board": lambda: grid(4, 4, (90, 90)),
