@@ -74,9 +74,12 @@ class LabelGuide(Guide):
 def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggestion]:
     """Everything that may be done, the most promising first."""
     texts = [situation.title, *(label.text for label in labels)]
-    if situation.board is None and not any(map(vocabulary.speaks_of_game, texts)):
-        return  # no board has been seen and nothing says that this is a game: "Play" might be anything
     offers = sorted(offers_in(situation, labels), key=_rank)
+    is_a_game = (
+        situation.board or any(map(vocabulary.speaks_of_game, texts)) or any(o.role is Role.SIDE for o in offers)
+    )
+    if not (is_a_game or situation.tried):
+        return  # no board has been seen and nothing says that this is a game: "Play" might be anything
     for roles, only_new in _order(situation, {offer.role for offer in offers}):
         for role in roles:
             for offer in offers:

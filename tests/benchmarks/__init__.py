@@ -1,0 +1,1 @@
+"""Figures that depend on the machine, or take minutes. Run each alone: python -m tests.benchmarks.NAME"""

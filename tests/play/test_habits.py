@@ -1,0 +1,160 @@
+"""Habits of real apps, one at a time, on an imitation desktop."""
+
+import pytest
+from PIL import ImageDraw
+
+from screenbot.errors import StuckError
+from screenbot.games.classic import Mark, Position, parse_board
+from screenbot.geometry import Rect
+from screenbot.play.events import Moved
+from tests.seeded.game import SeededGame, Text
+from tests.seeded.look import Look
+from tests.seeded.painter import Painter
+from tests.seeded.rig import Rig
+
+
+def played(rig, games=3, **options):
+    rig.play(games, **options)
+    assert rig.faults == []
+    assert rig.reported_results == rig.true_results
+    return rig
+
+
+class Freezes(SeededGame):
+    """Thinks for 6 s over the first click before it repaints, and loses no click meanwhile."""
+
+    held, thaws = (), None
+
+    def _click(self, point):
+        self.thaws = self.thaws or self.now + 6
+        self.held = (*self.held, point)
+
+    def tick(self, now):
+        if self.thaws and now >= self.thaws:
+            held, self.held = self.held, ()
+            for point in held:
+                super()._click(point)
+        super().tick(now)
+
+
+def test_a_game_that_freezes_over_its_first_move_is_left_to_think():
+    played(Rig(Look(), Freezes))
+
+
+def test_a_slow_reply_is_waited_for():
+    played(Rig(Look(reply=30)), 1)
+
+
+class Shakes(Painter):
+    """Each new mark shakes its tile over the grid for a second."""
+
+    def picture(self):
+        picture, game = super().picture().copy(), self._game
+        for cell in (cell for cell, at in game.placed.items() if game.now - at < 1):
+            box = game.cells[cell].grown(9)
+            ImageDraw.Draw(picture).rectangle((box.x, box.y, box.right, box.bottom), game.look.paper)
+        return picture
+
+
+def test_a_dead_draw_is_played_out_though_an_animation_hides_the_grid():
+    rig = Rig(Look(opponent="minimax", reply=1.2))
+    rig.painter = Shakes(rig.game)
+    assert played(rig).true_results == ["draw"] * 3
+
+
+def test_a_last_move_that_is_never_shown_is_still_logged():
+    rig = played(Rig(Look(ending="overlay", animation="fade", drawing_time=0.6, opponent="random")))
+    ours = [event.cell for event in rig.events if isinstance(event, Moved) and event.reason]
+    assert ours == [entry["cell"] for entry in rig.log if entry.get("ours")]
+
+
+class TwoPlayersAtFirst(SeededGame):
+    """Replies only in a game begun after its one switch has been pressed."""
+
+    chosen = active = False
+
+    def texts(self):
+        return [*super().texts(), Text("vs Computer" if self.chosen else "vs Friend", Rect(130, 54, 180, 34), "switch")]
+
+    def _act(self, action, words=""):
+        if action == "switch":
+            self.chosen = not self.chosen
+        else:
+            self.placed, self.active = self.placed if self.active else {}, self.chosen
+            super()._act(action, words)
+
+    def tick(self, now):
+        self.now = now
+        if self.active:
+            super().tick(now)
+
+
+def test_a_game_set_for_two_players_is_switched_to_the_computer():
+    played(Rig(Look(), TwoPlayersAtFirst))
+
+
+class Deaf(SeededGame):
+    def _click(self, point):
+        pass
+
+
+def test_a_board_that_takes_no_mark_is_probed_in_one_cell_only():
+    rig = Rig(Look(ending="timer"), Deaf)
+    with pytest.raises(StuckError, match="none appeared after 4 clicks"):
+        rig.play(1)
+    assert (len(rig.clicks), len(set(rig.clicks)), rig.profile.skin) == (4, 1, None)
+
+
+class NeverRestarts(SeededGame):
+    def _click(self, point):
+        if not self.is_over:
+            super()._click(point)
+
+
+def test_with_no_way_to_restart_it_keeps_what_it_learned_and_names_watch():
+    rig = Rig(Look(ending="click"), NeverRestarts)
+    with pytest.raises(StuckError, match="calibrate seeded --watch"):
+        rig.play(2)
+    assert (rig.faults, len(rig.reported_results), rig.profile.skin.knows_both_marks) == ([], 1, True)
+
+
+def test_later_games_need_no_text_reading():
+    rig = played(Rig(Look(ending="menu", opponent="minimax")))
+    readings = rig.readings
+    assert played(rig, profile=rig.profile).readings == readings
+
+
+@pytest.mark.parametrize(("board", "side", "told"), [("X...O...X", "O", None), ("XX.OO....", "O", Mark.O)])
+def test_a_game_never_seen_is_joined_midway(board, side, told):
+    rig = Rig(Look(side=side, opponent="minimax"))
+    rig.game.position = Position(parse_board(board), Mark[side])
+    rig.game.placed = {cell: -9 for cell, symbol in enumerate(board) if symbol != "."}
+    assert played(rig, 1, side=told).true_results == ["win" if told else "draw"]
+
+
+def test_an_indicator_that_follows_the_turns_is_learned():
+    assert played(Rig(Look(indicator=True, reply=0.8, opener="alternate")), 5).profile.indicator is not None
+    assert played(Rig(Look(reply=0.8)), 5).profile.indicator is None
+
+
+def test_the_hold_is_shortened_unless_the_game_then_misses_clicks():
+    assert played(Rig(Look()), 9).profile.timing.hold == 0.01
+    assert played(Rig(Look(polls=True)), 9).profile.timing.hold == 0.08
+
+
+class AsksForASide(SeededGame):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.page = "side"
+
+    def texts(self):
+        if self.page != "side":
+            return super().texts()
+        choices = [Text("X", Rect(120, 200, 60, 60), "restart"), Text("O", Rect(260, 200, 60, 60), "wrong")]
+        return [Text("Choose your side", Rect(100, 120, 240, 30)), *choices]
+
+
+def test_the_x_chosen_on_a_menu_is_not_pressed_again_on_the_board():
+    look = Look(ending="timer", marks="DejaVuSans", size=0.16, inks=((25, 25, 25),) * 2, opponent="minimax")
+    rig = played(Rig(look, AsksForASide))
+    assert len(rig.clicks) == 1 + sum(bool(entry.get("ours")) for entry in rig.log)
