@@ -140,8 +140,7 @@ def _shape_on_picture(cell: Image) -> Shape | None:
         colour = np.median(image[codes == code], axis=0).astype(np.uint8)
         mask = strongest_channel(cv2.absdiff(image, np.full_like(image, colour))) < 28
         shape = find_shape(mask.astype(np.uint8)) if box_of(mask).area else None
-        contrast = float(np.abs(colour - rim_colour(image)).max())
-        # The paper between the lines of a pattern can have four arms too.
-        if shape and shape.box.area > 0.06 * part.area and contrast > 2 * STILL:
+        if shape and shape.box.area > 0.06 * part.area:
+            contrast = float(np.abs(colour - rim_colour(image)).max())
             return Shape(shape.mark, shape.box.moved(*part.corner), contrast)
     return None

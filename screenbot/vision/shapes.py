@@ -13,6 +13,7 @@ from screenbot.vision.images import Plane, blobs, bounds, box_of, resized
 SMALLEST_MARK = 6  # pixels; the smallest real glyphs are 8 by 10
 ASPECT = (0.45, 1.7)  # width over height, from a condensed O to a wide serif X
 LEVELS = (0.5, 0.25, 0.75, 0.12)  # shares of the peak: plain, shaded, glowing and two-tone marks
+FATTEST = 0.78  # of its box that an X fills; a patch of squared paper, its holes closed, fills more
 SIZE = 64  # the mark is stretched to this square, in which radius 1 touches the sides
 RAYS = 72
 RADII = np.linspace(0, 1.4, 36)
@@ -66,7 +67,8 @@ def _classify(ink: Plane, threshold: float) -> Mark | None:
     stout = cv2.dilate(square.astype(np.uint8), np.ones((3, 3), np.uint8))
     if _is_ring(_rays(stout)):
         return Mark.O
-    if _is_cross(_rays(stout)) or _is_cross(_rays(_filled(square))):
+    solid = _filled(square)
+    if _is_cross(_rays(stout)) or (solid.mean() < FATTEST and _is_cross(_rays(solid))):
         return Mark.X
     return None
 
