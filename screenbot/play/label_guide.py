@@ -130,7 +130,7 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             ((*_REPLAY, Role.COMPUTER, Role.SIDE, Role.START), False),
         ]
     if situation.board_shows and not situation.tried:
-        return [(_REPLAY, False), ((Role.START,), False)]
+        return [(_REPLAY, False), (menu, False)]  # a finished game, or a menu with a board for its emblem
     return [((Role.YES,), True), (menu, True), (_REPLAY, True), (_REPLAY, False), *dismissals]
 
 

@@ -247,6 +247,8 @@ class Match:
             self._note_own(click)
         else:
             self._strategy.observe(Position(placed.before, placed.mark), placed.cell)
+            if self.tracker.has_moved:
+                self._navigator.note_reply()
             self._timing.note("reply" if self.tracker.has_moved else "opening", began)
             if self._lit_while_waiting and not self.tracker.has_moved:
                 self._indicator.distrust()

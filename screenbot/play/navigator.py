@@ -23,7 +23,7 @@ class Navigator:
     def __init__(self, table: Table, guide: Guide) -> None:
         self._table, self._guide, self._stage = table, guide, table.stage
         self._in_play: Shot | None = None
-        self._tried: list[Suggestion] = []  # since the last move that worked
+        self._tried: list[Suggestion] = []  # since the last move that was answered
         self._unproven: list[Step] = []
         self._mode_is_open = table.profile.timing.games == 0
         self._asked = 0.0
@@ -48,12 +48,14 @@ class Navigator:
         return self._guide.obstacle()
 
     def note_play(self) -> None:
-        """A move has worked, and with it whatever was pressed to make the board ready."""
+        if self._in_play is None or self._in_play.area != self._stage.window.area:
+            self._in_play = self._stage.scene()
+
+    def note_reply(self) -> None:
+        """A move has been answered, which proves whatever was pressed to make the game ready."""
         profile = self._table.profile
         profile.restart = (profile.restart + self._unproven)[:MOST_STEPS]
         self._tried, self._unproven = [], []
-        if self._in_play is None or self._in_play.area != self._stage.window.area:
-            self._in_play = self._stage.scene()
 
     def choose_computer(self) -> bool:
         """Before the first move on a new app: if it offers a choice of opponent, take the computer."""

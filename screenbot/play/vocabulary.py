@@ -99,8 +99,11 @@ def _any_of(phrases: str) -> str:
 
 
 _LEAD, _VERSUS, _MACHINE, _PERSON = map(_any_of, (_LEADS, _AGAINST, _MACHINES, _PEOPLE))
+_A, _A_GAME = _any_of("a|the|my|your") + "?", _any_of("game|match|round")
 _MODE = _any_of("mode|game|match|opponent|player") + "?"
 _PATTERNS = {
+    Role.NEW: re.compile(f"{_any_of('start|begin|play')}{_A}{_any_of('new|another|next')}{_A_GAME}?"),
+    Role.START: re.compile(f"{_any_of('start|begin|play|lets play|lets start')}({_A}{_A_GAME})?(now)?"),
     Role.OPPONENT: re.compile(f"{_MACHINE}{{1,2}}"),
     Role.COMPUTER: re.compile(
         f"{_LEAD}*({_PERSON}?{_VERSUS}{_MACHINE}{{1,2}}|{_MACHINE}{_VERSUS}{_PERSON}){_MODE}"
@@ -144,7 +147,7 @@ _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|inst
 
 def role_of(text: str) -> Role | None:
     # An icon before the words is often read as a stray letter, and a shortcut may follow in brackets.
-    bare = re.sub(r"^\s*[^\W\d]\s+(?=\w{3})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
+    bare = re.sub(r"^\s*\w\s+(?=\w{2})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
     role = _listed_role(folded(text)) or _listed_role(folded(bare))
     return role or (Role.AGAIN if _INVITATION.search(text) else None)
 

@@ -93,6 +93,18 @@ def test_a_game_set_for_two_players_is_switched_to_the_computer():
     played(Rig(Look(), TwoPlayersAtFirst))
 
 
+class AlwaysTwoPlayers(TwoPlayersAtFirst):
+    def _act(self, action, words=""):
+        self._begin()
+
+
+def test_a_switch_that_brings_no_computer_is_pressed_only_once():
+    rig = Rig(Look(), AlwaysTwoPlayers)
+    with pytest.raises(StuckError, match="two-player mode"):
+        rig.play(1)
+    assert (len(rig.clicks), rig.profile.restart) == (3, [])
+
+
 class Deaf(SeededGame):
     def _click(self, point):
         pass

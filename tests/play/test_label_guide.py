@@ -83,6 +83,10 @@ def test_the_way_to_the_next_game(rows, labels):
     assert pressed(Need.GAME, rows, board_shows=True, after_game=True) == labels
 
 
+def test_a_menu_with_a_board_for_its_emblem_is_still_a_menu():
+    assert pressed(Need.GAME, ["vs Player|vs Computer"], board_shows=True) == ["vs Computer"]
+
+
 def test_a_restart_is_not_pressed_while_the_game_may_only_be_thinking():
     assert pressed(Need.WAKE, ["Restart"], board_shows=True) == []
     assert pressed(Need.REVIVE, ["Restart"], board_shows=True) == ["Restart"]

@@ -6,8 +6,9 @@ KNOWN = {
     Role.AGAIN: ["Play Again!", "PLAYAGAIN", "↻ Rematch", "Next round", "再来一局", "Click anywhere to play again"],
     Role.NEW: ["New Game (N)", "C Restart", "Nouvelle partie", "重新开始"],
     Role.RESET: ["Reset", "RESET BOARD"],
+    Role.START: ["Start a game", "PLAY NOW!"],
     Role.OK: ["OK", "0K", "DK"],
-    Role.COMPUTER: ["vs Al", "Player v PC", "NEW GAME (VS CPU)", "Single Plaver", "Switch to AI mode", "AI vs Human"],
+    Role.COMPUTER: ["vs Al", "Player v PC", "NEW GAME (VS CPU)", "Single Plaver", "Switch to AI mode", "AI vs Human", "O Vs Al"],
     Role.OPPONENT: ["Computer", "Al(Computer)", "Bot"],
     Role.HUMAN: ["2 Players", "P vs P", "Player 1 vs Player 2", "Play with a friend"],
 }
