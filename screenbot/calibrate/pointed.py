@@ -47,21 +47,22 @@ class PointedGuide(Guide):
         self._steps, self._fallback, self._ask = list(steps), fallback, ask
 
     def suggest(self, situation: Situation) -> Suggestion | None:
-        step = None
-        if situation.need is Need.GAME and situation.after_game:
-            if self._steps:
-                step = self._steps.pop(0)
-            elif self._ask and not (step := self._ask(situation.scene)):
-                self._ask = None
-        if step is None:
+        is_restart = situation.need is Need.GAME and situation.after_game
+        if is_restart and not self._steps and self._ask:
+            answer = self._ask(situation.scene)
+            self._steps, self._ask = ([answer], self._ask) if answer else ([], None)
+        if not (is_restart and self._steps):
             return self._fallback.suggest(situation)
+        step, scene = self._steps[0], situation.scene
         if step.box is None or step.box.area > 1:
             return step
-        scene = situation.scene
         if not scene.area.covers(step.box):
             return None
         point = step.box.relative_to(scene.area.corner).corner
         return replace(step, box=scene.on_screen(control_around(scene.image, point)))
+
+    def note_taken(self) -> None:
+        del self._steps[:1]
 
     def is_instructed(self) -> bool:
         return bool(self._steps)

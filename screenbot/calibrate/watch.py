@@ -19,13 +19,13 @@ from screenbot.profiles.keys import checked_key
 from screenbot.profiles.profile import Shown, Step
 from screenbot.profiles.schema import MOST_STEPS
 from screenbot.profiles.timing import MARGIN
-from screenbot.vision.controls import control_around, find_control
-from screenbot.vision.images import Shot
+from screenbot.vision.controls import control_around, find_control, resembles
+from screenbot.vision.images import Shot, looks_same
 from screenbot.vision.reader import EMPTY, Seen
 
 FRAME_EVERY = 0.05  # seconds
-FRAMES_KEPT = 40  # enough to reach back to before the pointer lit a control
-QUIET = 3.0  # seconds on the next game's board, after which no further step is expected
+FRAMES_KEPT = 40  # pictures that differ; enough to reach back to before the pointer lit a control
+QUIET = 6.0  # seconds on the next game's board, after which no further step is expected
 IDLE_LIMIT = 300.0  # seconds with no click or key
 
 
@@ -48,6 +48,8 @@ class Watcher:
             # A press is set against what showed before it, so the newest frame joins only afterwards.
             for press in self._listener.poll() if self._frames else []:
                 self._hear(press, view)
+            if self._frames and looks_same(frame[0].image, self._frames[-1][0].image, 0):
+                self._frames.pop()  # or a pause over a control would push out its unlit look
             self._frames.append(frame)
             view = self._look()
             self._follow(view)
@@ -161,7 +163,7 @@ class Watcher:
         lit = self._frames[-1][0]
         for scene, pointer in reversed(self._frames):
             if math.dist(pointer, box.center) > box.width and scene.area.covers(box):
-                return scene if find_control(lit.part(box).image, scene.part(box.grown(2)).image) else lit
+                return scene if resembles(lit.part(box).image, scene.part(box).image) else lit
         return lit
 
     def _when_shown(self, step: Step, view: View) -> Shown:

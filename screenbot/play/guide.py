@@ -48,6 +48,9 @@ class Guide:
     def suggest(self, situation: Situation) -> Suggestion | None:
         return None
 
+    def note_taken(self) -> None:
+        """The last suggestion for after a game has been carried out. One cut short by an animation is not."""
+
     def says_game_over(self, situation: Situation) -> bool:
         return False
 

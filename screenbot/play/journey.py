@@ -173,18 +173,18 @@ class Journey:
         step = step_from(suggestion, self._table, situation.scene, "afterwards", min(waited, NEXT_SCREEN))
         if step is None:
             self._tried.append(suggestion)
-            return True
+            return False
         if step.control and self._shows_in_play(step, situation):
             step = replace(step, shown="always", seconds=0)
         self._route.insert(self._next, step)
-        if step.action == "wait":
-            self._tried.append(suggestion)
-        elif self._take(self._next, suggestion.box):
-            self._tried.append(suggestion)
+        if step.action != "wait":
+            if not self._take(self._next, suggestion.box):
+                self._route.remove(step)
+                return False
             self._newest = step, situation.scene
-        else:
-            self._route.remove(step)
-            return False
+        self._tried.append(suggestion)
+        if self._ending:
+            self._guide.note_taken()
         return True
 
     def _press_again(self, situation: Situation) -> bool:

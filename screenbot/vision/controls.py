@@ -9,6 +9,7 @@ from screenbot.vision.images import Image, blobs, bounds, difference, edge_stren
 CORRELATION = 0.8  # below this a place is not worth a closer look
 CONTRAST = (0.6, 1.7)  # a hover tint stays within this range; a control behind a dimming overlay does not
 WORST_SPOT = 0.3  # of the control's contrast; one different letter scores 0.4 or more
+RESEMBLANCE = 0.5  # correlation of edges; a button under the pointer kept 0.65 or more, another screen has 0.2
 LEAST_DETAIL = 20  # colour levels; anything flatter would match everywhere
 REACH = Rect(-90, -45, 180, 90)  # the most that is taken for one control, round a point on it
 SMALLEST = Rect(-20, -12, 40, 24)
@@ -44,6 +45,12 @@ def shows(picture: Image, image: Image) -> bool:
     )
 
 
+def resembles(first: Image, second: Image) -> bool:
+    """Loosely, as a control does with and without the pointer on it; its colours may even be swapped."""
+    outlines = [edge_strength(image).astype(np.float32) for image in (first, second)]
+    return has_detail(second) and float(cv2.matchTemplate(outlines[0], outlines[1], cv2.TM_CCOEFF_NORMED).max()) >= RESEMBLANCE
+
+
 def control_around(image: Image, point: Point) -> Rect:
     """The label or icon that a click at `point` was meant for."""
     reach = REACH.moved(*point).clipped(bounds(image))
@@ -53,5 +60,7 @@ def control_around(image: Image, point: Point) -> Rect:
     pieces = [piece.moved(*reach.corner) for piece in blobs(words)[1]]
     # What runs out of reach is a neighbour or the background, unless nothing else is there.
     own = [piece for piece in pieces if piece.clipped(near).area and reach.grown(-1).covers(piece)]
+    # An outline is left out: it is what hover and focus change most.
+    own = [piece for piece in own if not any(piece.grown(-2).covers(inner) for inner in own)]
     box = Rect.around([near, *own]).grown(2) if own else near.grown(12)
     return box.clipped(reach)

@@ -3,10 +3,12 @@
 import pytest
 from PIL import ImageDraw
 
+from screenbot.calibrate.pointed import PointedGuide
 from screenbot.errors import StuckError
 from screenbot.games.classic import Mark, Position, parse_board
 from screenbot.geometry import Rect
 from screenbot.play.events import Moved
+from screenbot.play.guide import Guide, Suggestion
 from tests.seeded.game import SeededGame, Text
 from tests.seeded.look import Look
 from tests.seeded.painter import Painter
@@ -152,6 +154,23 @@ def test_an_indicator_that_follows_the_turns_is_learned():
 def test_the_hold_is_shortened_unless_the_game_then_misses_clicks():
     assert played(Rig(Look()), 9).profile.timing.hold == 0.01
     assert played(Rig(Look(polls=True)), 9).profile.timing.hold == 0.08
+
+
+class Flashes(Painter):
+    """For three seconds after a game, every picture differs from the one before."""
+
+    def picture(self):
+        game = self._game
+        if game.is_over and game.now - max(game.placed.values()) < 3:
+            return super().picture().rotate(game.now * 7919)
+        return super().picture()
+
+
+def test_a_control_pointed_out_is_kept_until_it_can_be_pressed():
+    rig = Rig(Look())
+    rig.painter = Flashes(rig.game)
+    button = next(text.box for text in rig.game.texts() if text.action == "restart").moved(*rig.corner)
+    played(rig, guide=PointedGuide([Suggestion("press", Rect(*button.center, 1, 1))], Guide()))
 
 
 class AsksForASide(SeededGame):
