@@ -64,9 +64,6 @@ class PointedGuide(Guide):
     def note_taken(self) -> None:
         del self._steps[:1]
 
-    def is_instructed(self) -> bool:
-        return bool(self._steps)
-
     def prepare(self, scene: Shot) -> None:
         self._fallback.prepare(scene)
 

@@ -33,7 +33,8 @@ class View:
 
     @property
     def is_covered(self) -> bool:
-        return COVERED in self.cells
+        # One faded mark is a preview or a blink; several are behind a veil of the board's own colour.
+        return COVERED in self.cells or sum(cell.seen is Seen.FAINT and bool(cell.mark) for cell in self.cells) > 3
 
     def is_settled(self, cell: Cell) -> bool:
         known = self.cells[cell].seen in (Seen.MARK, Seen.EMPTY)

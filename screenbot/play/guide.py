@@ -58,9 +58,5 @@ class Guide:
         """A sentence on what seemed to be in the way when it was last asked, if it can tell."""
         return ""
 
-    def is_instructed(self) -> bool:
-        """Whether the next step is the user's word, so there is no need to see if the app restarts itself."""
-        return False
-
     def rest(self) -> None:
         """Nothing will be asked for a while."""

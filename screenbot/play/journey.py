@@ -130,7 +130,7 @@ class Journey:
             return 0.0 if self._taken[-1].action == "press" else 0.3
         if self._ending is None:
             return FIRST_SCREEN
-        if self._ending.is_novel and not (self._guide.is_instructed() or self._stage.dialog(self._table.eye.area)):
+        if self._ending.is_novel and not self._stage.dialog(self._table.eye.area):
             return SELF_RESTART
         # A computer that has yet to notice the end would play its move on the new board.
         return min(self._table.profile.timing.reply, NEXT_SCREEN)

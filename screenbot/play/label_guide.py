@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
+from itertools import pairwise
 from typing import Protocol
 
 from screenbot.errors import StuckError
@@ -87,7 +88,7 @@ def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggesti
                     yield Suggestion("press", offer.label.box, offer.label.text.strip())
     if situation.need is not Need.GAME:
         return
-    for key in filter(None, map(vocabulary.hinted_key, texts)):
+    for key in filter(None, map(vocabulary.hinted_key, [*texts, *map(" ".join, pairwise(texts))])):
         yield Suggestion("key", label=key)
     if situation.after_game and situation.dialog is None:
         banners = [x.box for x in labels if vocabulary.tells_result(x.text) and is_new(x, situation)]

@@ -103,7 +103,8 @@ _A, _A_GAME = _any_of("a|the|my|your") + "?", _any_of("game|match|round")
 _MODE = _any_of("mode|game|match|opponent|player") + "?"
 _PATTERNS = {
     Role.NEW: re.compile(f"{_any_of('start|begin|play')}{_A}{_any_of('new|another|next')}{_A_GAME}?"),
-    Role.START: re.compile(f"{_any_of('start|begin|play|lets play|lets start')}({_A}{_A_GAME})?(now)?"),
+    Role.START: re.compile(f"{_any_of('start|begin|play|start play|lets play|lets start')}({_A}{_A_GAME})?(now)?"),
+    Role.SIDE: re.compile(f"{_any_of('i|' + _PEOPLE)}{_any_of('start|starts|begins|first|go first|goes first')}"),
     Role.OPPONENT: re.compile(f"{_MACHINE}{{1,2}}"),
     Role.COMPUTER: re.compile(
         f"{_LEAD}*({_PERSON}?{_VERSUS}{_MACHINE}{{1,2}}|{_MACHINE}{_VERSUS}{_PERSON}){_MODE}"
@@ -119,7 +120,7 @@ _REPLAY = (
 _INVITATION = re.compile(rf"\b(click|tap)\b.{{0,24}}\b(to|for) (a |start a )?({_REPLAY}|continue|start|play)", re.I)
 _KEY_HINT = re.compile(
     rf"\b(?:press|hit)\W*(?:the )?\W*(r|n|space|enter|return|f2|f5|any key)(?: ?bar| key)?"
-    rf"\W*(?:to|for) .{{0,8}}{_REPLAY}",
+    rf"\W*(?:to|for) .{{0,8}}({_REPLAY}|(start|play|begin|continue)\W*$)",
     re.I,
 )
 _RESULT = re.compile(

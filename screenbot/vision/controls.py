@@ -48,7 +48,10 @@ def shows(picture: Image, image: Image) -> bool:
 def resembles(first: Image, second: Image) -> bool:
     """Loosely, as a control does with and without the pointer on it; its colours may even be swapped."""
     outlines = [edge_strength(image).astype(np.float32) for image in (first, second)]
-    return has_detail(second) and float(cv2.matchTemplate(outlines[0], outlines[1], cv2.TM_CCOEFF_NORMED).max()) >= RESEMBLANCE
+    return (
+        has_detail(second)
+        and float(cv2.matchTemplate(outlines[0], outlines[1], cv2.TM_CCOEFF_NORMED).max()) >= RESEMBLANCE
+    )
 
 
 def control_around(image: Image, point: Point) -> Rect:

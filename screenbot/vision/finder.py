@@ -14,6 +14,8 @@ from screenbot.vision.lattice import RULED, Lattice, find_lattices
 ALIKE = 14  # mean colour levels between thumbnails of one picture mark; different marks were 25 or more
 GHOST = 0.45  # a hover preview has under this share of a real mark's contrast
 PALE = 85  # colour levels; the palest real marks, on disabled buttons, have 92
+EVEN = 70  # colour levels across the thumbnail of a free cell on a texture; the roughest had 55
+GRAIN = 2.0  # by this factor the roughest cell of one texture differs from the smoothest, at most
 FILL = 45  # colour levels between a cell filled as a mark and a free one; hover tints stay below
 
 
@@ -117,8 +119,17 @@ def _free_cells(image: Image, lattice: Lattice, glances: list[Glance]) -> list[i
     cluttered = [cell for cell in CELLS if glances[cell].content is Content.CLUTTER]
     on_pattern = np.ptp([glances[cell].background for cell in cluttered or [0]], axis=0).max() < FILL
     if cluttered and ((on_pattern and not blank) or _is_on_picture(image, lattice)):
+        grain = min(glances[cell].detail for cell in cluttered)
         faint = 0.6 * max([lattice.strength] + [look.detail for look in glances if look.shape])
-        return [cell for cell in CELLS if not glances[cell].shape and glances[cell].detail < faint]
+        # Stone or wood can be as rough as the grid is strong, but is even when seen from afar.
+        even = [cell for cell in cluttered if np.ptp(glances[cell].thumbnail, axis=(0, 1)).max() < EVEN]
+        return [
+            cell
+            for cell, look in enumerate(glances)
+            if not look.shape
+            and (look.detail < faint or (on_pattern and cell in even and look.detail < GRAIN * grain))
+            and (look.content is not Content.FIGURE or look.detail < GRAIN * grain)
+        ]
     if not blank or any(look.shape for look in glances):
         return blank
     return _unfilled(blank, np.array([glances[cell].background for cell in blank]))

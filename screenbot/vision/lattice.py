@@ -129,7 +129,8 @@ def _gaps(edges: Edges, center: Rect) -> list[int]:
     widened = cv2.dilate(np.stack([right, left[::-1]]), np.ones((1, 3), np.uint8))
     facing = widened.min(axis=0) >= max(FAINTEST_LINE, 0.12 * widened.min(axis=0).max())
     ends = np.flatnonzero(facing[:-1] & ~facing[1:])
-    return [max(int(end) - 1, 0) for end in ends[::-1][:3]] or [2]
+    gaps = [max(int(end) - 1, 0) for end in ends[::-1][:3]]
+    return gaps if gaps and gaps[-1] <= 2 else [*gaps, 2]  # bold marks can outshine a hairline
 
 
 def _checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:

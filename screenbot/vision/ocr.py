@@ -8,12 +8,15 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Rect
-from screenbot.vision.images import Image, blobs, bounds, difference
+from screenbot.vision.images import Image, blobs, bounds, difference, edge_strength
 from screenbot.vision.text import Label
 
 CONFIDENCE = 0.75  # labels read at 0.9 or more; icons taken for letters score lower
 SURE = 0.95  # a short label below this is read again, without its button's outline
 SHORT = range(2, 9)  # letters
+LETTERING = 60  # colour levels; text on a button has 100 or more
+WORD_HEIGHT = range(9, 40)  # pixels
+MOST_OVERLOOKED = 8  # each takes 60 ms to read
 SETTINGS = {
     "Global.log_level": "critical",
     "Global.use_cls": False,  # screen text is never upside down
@@ -37,16 +40,32 @@ def engine() -> Any:
 
 def read_labels(image: Image) -> list[Label]:
     found = engine()(image, use_det=True)
-    if getattr(found, "txts", None) is None:
-        return []
+    lines = zip(found.txts, found.scores, found.boxes, strict=True) if getattr(found, "txts", None) else ()
     labels = []
-    for text, score, corners in zip(found.txts, found.scores, found.boxes, strict=True):
+    for text, score, corners in lines:
         box = Rect.between(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
         if len(text) in SHORT and score < SURE:
             score, text = max((score, text), _read_again(image[box.slices]))
         if score >= CONFIDENCE:
             labels.append(Label(text, box))
+    for box in _overlooked_words(image, labels):
+        score, text = _read_again(image[box.slices])
+        if score >= CONFIDENCE and len(text) in SHORT:
+            labels.append(Label(text, box))
     return labels
+
+
+def _overlooked_words(image: Image, labels: list[Label]) -> list[Rect]:
+    """The detector often passes over one short word on a button, such as the OK of a browser's alert."""
+    edges = (edge_strength(image) > LETTERING).astype(np.uint8)
+    words = []
+    for piece in blobs(cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8)))[1]:
+        box = piece.grown(2)
+        if piece.height in WORD_HEIGHT and 1.25 < piece.width / piece.height < 4 and bounds(image).covers(box):
+            margin = edges[box.slices].sum() - edges[piece.slices].sum()
+            if margin == 0 and not any(label.box.holds(piece.center) for label in labels):
+                words.append(box)
+    return words[:MOST_OVERLOOKED]
 
 
 def _read_again(patch: Image) -> tuple[float, str]:

@@ -29,6 +29,8 @@ from screenbot.vision.templates import MarkTemplate
 MATCH = 0.36  # the largest mismatch accepted; half-strength ghosts score 0.5, the other mark 0.7 or more
 SOLID = 0.7  # a recoloured mark keeps this share of its contrast; previews are drawn at up to 0.6
 GRID_SHOWS = 0.55  # of a line's usual strength; the lightest dimming overlay seen leaves 0.5
+GRID_FADES = 0.35  # the same, where the cell keeps its colour; a grid has been seen to fade to 0.5 once in play
+UNDIMMED = 2  # colour levels
 SAME_SIZE = (0.8, 1.25)  # a shape outside this range of its sample's size is still growing, or is text
 SLACK = 3  # pixels by which a grid line may be out of place
 
@@ -94,8 +96,10 @@ class Reader:
         return mark if all(score > 1.5 * best for score, other in scores if other is not mark) else None
 
     def _grid_shows(self, board: Image, cell: Cell) -> bool:
+        inner = self.skin.cells[cell].inset(RIM).slices
+        undimmed = np.abs(rim_colour(board[inner]) - rim_colour(self.skin.picture[inner])).max() <= UNDIMMED
         return all(
-            _line_strength(board, *border) >= GRID_SHOWS * usual
+            _line_strength(board, *border) >= (GRID_FADES if undimmed else GRID_SHOWS) * usual
             for border, usual in zip(self._borders[cell], self._lines[cell], strict=True)
         )
 

@@ -157,11 +157,11 @@ def test_the_hold_is_shortened_unless_the_game_then_misses_clicks():
 
 
 class Flashes(Painter):
-    """For three seconds after a game, every picture differs from the one before."""
+    """For seven seconds after a game, every picture differs from the one before."""
 
     def picture(self):
         game = self._game
-        if game.is_over and game.now - max(game.placed.values()) < 3:
+        if game.is_over and game.now - max(game.placed.values()) < 7:
             return super().picture().rotate(game.now * 7919)
         return super().picture()
 

@@ -7,8 +7,17 @@ KNOWN = {
     Role.NEW: ["New Game (N)", "C Restart", "Nouvelle partie", "重新开始"],
     Role.RESET: ["Reset", "RESET BOARD"],
     Role.START: ["Start a game", "PLAY NOW!"],
+    Role.SIDE: ["Human Start", "Play as X"],
     Role.OK: ["OK", "0K", "DK"],
-    Role.COMPUTER: ["vs Al", "Player v PC", "NEW GAME (VS CPU)", "Single Plaver", "Switch to AI mode", "AI vs Human", "O Vs Al"],
+    Role.COMPUTER: [
+        "vs Al",
+        "Player v PC",
+        "NEW GAME (VS CPU)",
+        "Single Plaver",
+        "Switch to AI mode",
+        "AI vs Human",
+        "O Vs Al",
+    ],
     Role.OPPONENT: ["Computer", "Al(Computer)", "Bot"],
     Role.HUMAN: ["2 Players", "P vs P", "Player 1 vs Player 2", "Play with a friend"],
 }
@@ -31,7 +40,12 @@ def test_anything_else_is_not(text):
 
 @pytest.mark.parametrize(
     ("text", "key"),
-    [("Press R to restart", "r"), ("Hit SPACE to play again", "space"), ("Press Q to quit", None)],
+    [
+        ("Press R to restart", "r"),
+        ("Hit SPACE to play again", "space"),
+        ("Press Enter to start", "enter"),
+        ("Press Q to quit", None),
+    ],
 )
 def test_a_key_is_taken_only_from_a_hint_about_the_next_game(text, key):
     assert hinted_key(text) == key

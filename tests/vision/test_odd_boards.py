@@ -1,13 +1,15 @@
 """Kinds of board that real games have shown."""
 
 import cv2
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
 from screenbot.games.classic import Mark, format_board
+from screenbot.geometry import Point
 from screenbot.vision.finder import find_board
-from screenbot.vision.ocr import read_labels
+from screenbot.vision.ocr import _overlooked_words, read_labels
 from screenbot.vision.reader import Reader, Seen
 from screenbot.vision.skin import skin_from_sighting
 from screenbot.vision.stills import read_still
@@ -63,6 +65,17 @@ def test_a_grid_on_graph_paper_or_in_dashes(grid, board):
     assert reading(drawn(board, grid)) == board
 
 
+@pytest.mark.parametrize("board", [EMPTY, MIDGAME])
+def test_a_faint_grid_on_rough_stone(board):
+    def stone(pen):
+        pen.rectangle((0, 0, 480, 480), "#909090")
+        lines(pen, 2, "#505050")
+
+    image = drawn(board, stone)
+    image[...] = np.clip(image + np.random.default_rng(0).integers(-20, 20, (480, 480, 1)), 0, 255)
+    assert reading(image) == board
+
+
 def test_a_disc_that_plays_against_an_x_is_an_o():
     def disc(pen, x, y):
         pen.ellipse((x - 56, y - 56, x + 56, y + 56), "blue")
@@ -83,6 +96,14 @@ def test_a_grid_that_thickens_after_the_first_move_is_still_found():
 
     shots = [drawn(EMPTY, lambda pen: lines(pen, 2, "#c4c4c4")), drawn("X...O....", bold)]
     assert reading(drawn(MIDGAME, bold), Reader(skin_from_screenshots(shots)[0])) == MIDGAME
+
+
+def test_a_grid_that_fades_after_the_first_move_is_still_found():
+    def pale(pen):
+        lines(pen, colour="#808080")
+
+    reader = Reader(skin_from_screenshots([drawn(EMPTY), drawn("X...O....", pale)])[0])
+    assert reading(drawn(MIDGAME, pale), reader) == MIDGAME
 
 
 def test_a_focus_ring_that_moves_on_does_not_cover_the_board():
@@ -116,4 +137,6 @@ def test_ok_is_read_inside_a_focus_ring():
     pen.rounded_rectangle((596, 106, 661, 149), 22, "white", "#0b57d0", 2)
     pen.rounded_rectangle((600, 110, 657, 145), 18, "#0b57d0")
     pen.text((629, 128), "OK", "white", font("DejaVuSans", 13), "mm")
-    assert [label.text for label in read_labels(as_array(picture))] == ["It is a draw!", "OK"]
+    image = as_array(picture)
+    assert [label.text for label in read_labels(image)] == ["It is a draw!", "OK"]
+    assert [box.holds(Point(629, 128)) for box in _overlooked_words(image, []) if box.y > 100] == [True]
