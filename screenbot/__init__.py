@@ -1,4 +1,9 @@
 """Plays somebody else's tic-tac-toe app from pixels alone.
 
-The command line is the public interface; every module in this package is internal.
+The command line and the names below are the public interface; every module in this package is internal.
 """
+
+from screenbot.api import Step, replay
+from screenbot.errors import ReplayError, ScreenbotError
+
+__all__ = ["ReplayError", "ScreenbotError", "Step", "replay"]

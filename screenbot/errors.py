@@ -11,6 +11,10 @@ class StuckError(ScreenbotError):
     """There is no window or board, or no safe way to go on."""
 
 
+class ReplayError(ScreenbotError, AssertionError):
+    """A replay differs from its recording."""
+
+
 class BadInputError(ScreenbotError):
     """An argument or a file cannot be used."""
 

@@ -3,11 +3,12 @@
 import io
 import signal
 import sys
+from collections.abc import Callable
 from typing import NoReturn
 
 import typer
 
-from screenbot.cli import play, practice, profiles, read, strategies
+from screenbot.cli import doctor, play, practice, profiles, read, recordings, strategies
 from screenbot.cli.reporter import notify
 from screenbot.errors import ScreenbotError, StoppedError
 
@@ -18,9 +19,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (play.demo, play.play, play.calibrate, read.read, strategies.move, strategies.tournament):
+COMMANDS: tuple[Callable[..., None], ...] = (
+    *(play.demo, play.play, play.calibrate, read.read, recordings.replay, recordings.report),
+    *(strategies.move, strategies.tournament, practice.practice, doctor.doctor),
+)
+for command in COMMANDS:
     app.command()(command)
-app.command()(practice.practice)
 app.add_typer(profiles.app, name="profiles")
 
 

@@ -9,10 +9,10 @@ from screenbot import practice
 from screenbot.calibrate.pointed import LOOSENESS, PointedGuide, finder_within
 from screenbot.calibrate.screenshots import skin_from_screenshots
 from screenbot.calibrate.watch import Watcher
-from screenbot.cli.target import find_game
+from screenbot.cli.target import Target, desktop_for, stage_for
 from screenbot.desktop.base import Clock, Desktop
 from screenbot.desktop.listener import open_listener
-from screenbot.desktop.live import open_desktop
+from screenbot.desktop.virtual import LaunchedProgram
 from screenbot.errors import BadInputError, StuckError
 from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
@@ -66,9 +66,11 @@ def from_screenshots(profile: Profile, paths: list[Path], report: Report) -> Non
     _save(Home.find(), profile, report)
 
 
-def by_playing(profile: Profile, pointed: Pointed, report: Report, reader: TextReader, *, interactive: bool) -> None:
+def by_playing(
+    profile: Profile, target: Target, pointed: Pointed, report: Report, reader: TextReader, *, interactive: bool
+) -> None:
     home, ask = Home.find(), None
-    with open_desktop() as desktop:
+    with desktop_for(target) as (desktop, game):
         if interactive:
             practice.require_tk()
             from screenbot.calibrate import manual
@@ -77,7 +79,7 @@ def by_playing(profile: Profile, pointed: Pointed, report: Report, reader: TextR
             ask = manual.ask_for_step
         if pointed.board and profile.title is None and profile.region is None:
             profile.region = pointed.board.inset(-LOOSENESS)
-        table = _table(home, desktop, profile, pointed.board, report)
+        table = _table(home, desktop, profile, pointed.board, report, game)
         guide = PointedGuide(pointed.steps, LabelGuide(reader), ask)
         orders = Orders(GAMES, side=pointed.side, indicator=pointed.indicator, restart_after_last=True)
         try:
@@ -90,10 +92,10 @@ def by_playing(profile: Profile, pointed: Pointed, report: Report, reader: TextR
     _save(home, profile, report)
 
 
-def by_watching(profile: Profile, report: Report) -> None:
+def by_watching(profile: Profile, target: Target, report: Report) -> None:
     home = Home.find()
-    with open_desktop() as desktop, open_listener() as listener:
-        table = _table(home, desktop, profile, None, report)
+    with desktop_for(target, to_drive=False) as (desktop, game), open_listener() as listener:
+        table = _table(home, desktop, profile, None, report, game)
         report(Notice("watching: play one game against the computer, then start the next"))
         with picturing_stuck(home, table):
             Watcher(table, listener).run()
@@ -107,12 +109,14 @@ def _screenshot(desktop: Desktop, profile: Profile) -> Shot:
     return Shot(desktop.grab(screen), screen)
 
 
-def _table(home: Home, desktop: Desktop, profile: Profile, board: Rect | None, report: Report) -> Table:
-    if profile.title is None and profile.region is None:
+def _table(
+    home: Home, desktop: Desktop, profile: Profile, board: Rect | None, report: Report, game: LaunchedProgram | None
+) -> Table:
+    if profile.title is None and profile.region is None and game is None:
         with suppress(BadInputError):  # the old profile may be the very thing that is broken
             old = home.load(profile.name)
             profile.title, profile.region = old.title, old.search_region()
-    stage = find_game(desktop, Clock(), profile.title, profile.region)
+    stage = stage_for(Target(profile.title, profile.region), desktop, game)
     if profile.title is None and profile.region is None:
         profile.title = stage.lasting_title()
     return Table(stage, Eye(stage, profile, finder_within(board) if board else find_in), profile, report)

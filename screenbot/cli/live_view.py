@@ -8,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from screenbot.games.classic import EMPTY_BOARD, Mark
-from screenbot.play.events import Finished, Moved, Score, Stepped
+from screenbot.games.score import Score
+from screenbot.play.events import Finished, Moved, Stepped
 
 STYLES = {Mark.EMPTY: "dim", Mark.X: "bold red", Mark.O: "bold blue"}
 

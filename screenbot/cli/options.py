@@ -20,6 +20,11 @@ Window: TypeAlias = Annotated[str | None, typer.Option(metavar="TITLE", help="Pa
 Region: TypeAlias = Annotated[
     str | None, typer.Option(metavar="X,Y,W,H", help="Where to look; it need not fit the board exactly.")
 ]
+Launch: TypeAlias = Annotated[
+    str | None,
+    typer.Option(metavar="COMMAND", help="Run the game on a private display (Linux)."),
+]
+Show: TypeAlias = Annotated[bool, typer.Option("--show", help="Show the private display in a window.")]
 Strategy: TypeAlias = Annotated[
     str,
     typer.Option(metavar="S", help="A name such as hunter, minimax or rules, or a list: win,block,corner."),

@@ -13,6 +13,7 @@ from screenbot.errors import BadInputError
 from screenbot.games.classic import Mark
 
 if TYPE_CHECKING:
+    from screenbot.cli.target import Target
     from screenbot.vision.text import TextReader
 
 
@@ -34,20 +35,26 @@ def play(
     ] = None,
     window: options.Window = None,
     region: options.Region = None,
+    launch: options.Launch = None,
+    show: options.Show = False,
     games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")] = None,
     minutes: Annotated[float | None, typer.Option(min=0, metavar="M", help="Stop after this long.")] = None,
     strategy: options.Strategy = "hunter",
     think_ms: options.ThinkMs = 200,
     side: options.OwnSide = None,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep a recording here, of up to 200 MB.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the next click instead of making it.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Play game after game, until a limit or a stop."""
     with reporting(as_json=as_json, games=games) as report, _text_reader(needed=name is None) as reader:
-        title, area = options.checked_title(window), options.parse_box(region, "--region")
         from screenbot.cli import playing
         from screenbot.play.session import Orders
 
-        playing.play(name, title, area, strategy, Orders(games, minutes, Mark[side] if side else None), report, reader)
+        if record and dry_run:
+            raise BadInputError("expected --record or --dry-run, not both: a dry run does nothing to record")
+        run = playing.Run(strategy, Orders(games, minutes, Mark[side] if side else None), record, dry_run)
+        playing.play(name, _target(window, region, launch, show=show), run, report, reader)
 
 
 def calibrate(
@@ -55,6 +62,8 @@ def calibrate(
     images: Annotated[list[Path] | None, typer.Argument(help="The screenshots, for --from.")] = None,
     window: options.Window = None,
     region: options.Region = None,
+    launch: options.Launch = None,
+    show: options.Show = False,
     watch: Annotated[bool, typer.Option("--watch", help="Learn by watching you play.")] = False,
     manual: Annotated[bool, typer.Option("--manual", help="Point things out on a screenshot.")] = False,
     saved: Annotated[bool, typer.Option("--from", help="Learn from IMAGES, the empty board first.")] = False,
@@ -76,7 +85,8 @@ def calibrate(
         raise BadInputError("expected one of --watch, --from and --manual (or its flags), but got more")
     if saved != bool(images):
         raise BadInputError("--from and screenshots go together: calibrate NAME --from EMPTY.png LATER.png ...")
-    profile = Profile(checked_name(name), options.checked_title(window), options.parse_box(region, "--region"))
+    target = _target(window, region, launch, show=show or (launch is not None and (watch or manual)))
+    profile = Profile(checked_name(name), target.title, target.region)
     pointed = calibrating.Pointed(
         options.parse_box(board, "--board"),
         [calibrating.parse_step(step) for step in restart or []],
@@ -87,10 +97,18 @@ def calibrate(
         if images:
             calibrating.from_screenshots(profile, images, report)
         elif watch:
-            calibrating.by_watching(profile, report)
+            calibrating.by_watching(profile, target, report)
         else:
             with _text_reader(needed=True) as reader:
-                calibrating.by_playing(profile, pointed, report, reader, interactive=manual and board is None)
+                calibrating.by_playing(profile, target, pointed, report, reader, interactive=manual and board is None)
+
+
+def _target(window: str | None, region: str | None, launch: str | None, *, show: bool) -> "Target":
+    from screenbot.cli.target import Target
+
+    if show and launch is None:
+        raise BadInputError("--show goes with --launch COMMAND")
+    return Target(options.checked_title(window), options.parse_box(region, "--region"), launch, show)
 
 
 @contextmanager

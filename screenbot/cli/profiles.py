@@ -18,18 +18,20 @@ def default(context: typer.Context) -> None:
 
 @app.command("list")
 def list_profiles() -> None:
-    """Each profile, with its window and its way to the next game."""
+    """Each profile, with its results, its window and its way to the next game."""
+    from screenbot.profiles.history import History
     from screenbot.profiles.home import Home
 
     home = Home.find()
     for name in home.names():
         try:
-            profile = home.load(name)
+            profile, score = home.load(name), History(home.root, name).results()
         except BadInputError as error:
             print(printable(f"{name}: {error}"))
             continue
         where = f'window "{profile.title}"' if profile.title else f"region {profile.search_region()}"
-        print(printable(f"{name}: {where}; restart: {', '.join(map(str, profile.restart)) or 'not yet known'}"))
+        restart = ", ".join(map(str, profile.restart)) or "not yet known"
+        print(printable(f"{name}: games: {score.games}, {score}; {where}; restart: {restart}"))
 
 
 @app.command()
@@ -45,7 +47,7 @@ def show(name: Annotated[str, typer.Argument()]) -> None:
 
 @app.command()
 def remove(name: Annotated[str, typer.Argument()]) -> None:
-    """Delete a profile, its pictures and what was learned of its opponent."""
+    """Delete a profile, its pictures and its history."""
     from screenbot.profiles.home import Home
 
     Home.find().remove(name)

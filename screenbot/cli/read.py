@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from screenbot.cli import options
-from screenbot.cli.reporter import as_rows, notify, printable
+from screenbot.cli.reporter import notify, printable
 from screenbot.errors import BadInputError, StuckError
-from screenbot.games.classic import format_board
+from screenbot.games.classic import as_rows, format_board
 
 
 def read(
@@ -19,7 +19,8 @@ def read(
     as_json: options.Json = False,
 ) -> None:
     """Read the board in screenshots. Needs no screen."""
-    from screenbot.profiles.home import Home, write_atomically
+    from screenbot.files import write_atomically
+    from screenbot.profiles.home import Home
     from screenbot.vision.images import encode_png, load_image
     from screenbot.vision.reader import Reader
     from screenbot.vision.stills import Still, annotated, read_still

@@ -2,20 +2,17 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from screenbot.games.classic import Mark, format_board
-from screenbot.play.events import Event, Finished, Moved, Notice, Score, Stepped
+from screenbot.games.classic import as_rows, format_board
+from screenbot.games.score import Score
+from screenbot.play.events import Aimed, Event, Finished, Moved, Notice, Stepped, Withheld
 
 if TYPE_CHECKING:
     from screenbot.cli.live_view import LiveView
-
-
-def as_rows(board: Sequence[Mark]) -> list[list[int]]:
-    return [[int(mark) for mark in board[row : row + 3]] for row in (0, 3, 6)]
 
 
 def printable(text: str) -> str:
@@ -31,11 +28,26 @@ class Reporter:
     def __init__(self, *, as_json: bool, games: int | None) -> None:
         self.score, self._as_json, self._games = Score(), as_json, games
         self._view: LiveView | None = None
+        self._aim: Aimed | None = None
 
     def __call__(self, event: Event) -> None:
+        aim, self._aim = self._aim, event if isinstance(event, Aimed) else None
         if isinstance(event, Notice):
             notify(event.text)
-            return
+        elif isinstance(event, Withheld):
+            self._show_withheld(event.action, aim)
+        elif isinstance(event, Moved | Finished | Stepped):
+            self._show(event)
+
+    def _show_withheld(self, action: str, aim: Aimed | None) -> None:
+        if self._as_json:
+            facts = aim and {"cell": aim.cell, "mark": aim.mark.name, "reason": aim.reason, "board": as_rows(aim.board)}
+            print(json.dumps({"event": "would", "action": action, **(facts or {})}), flush=True)
+        else:
+            why = f"  {aim.mark.name} takes {aim.cell} in {format_board(aim.board)}  {aim.reason}" if aim else ""
+            print(printable(f"would {action}{why}"), flush=True)
+
+    def _show(self, event: Moved | Finished | Stepped) -> None:
         if isinstance(event, Finished):
             self.score.add(event.result)
         if self._as_json:

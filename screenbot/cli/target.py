@@ -1,23 +1,86 @@
 """Find the game that a command means, asking the user when nothing was said."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 
 import typer
 
 from screenbot.cli.reporter import printable
 from screenbot.desktop.base import Clock, Desktop
+from screenbot.desktop.listener import stop_key
+from screenbot.desktop.live import open_desktop
+from screenbot.desktop.virtual import LaunchedProgram, private_display
 from screenbot.errors import BadInputError, StoppedError, StuckError
 from screenbot.geometry import Rect
-from screenbot.play.attach import attach, boards_on_screen
-from screenbot.play.stage import Stage
+from screenbot.play.attach import SMALLEST_WINDOW, attach, boards_on_screen
+from screenbot.play.stage import RELAUNCH, Stage
+from screenbot.profiles.profile import Profile
+from screenbot.vision.images import edge_strength
+
+LAUNCH_WAIT = 8.0  # seconds for a launched game to draw something, once its window is there
 
 
-def find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> Stage:
+@dataclass(frozen=True)
+class Target:
+    title: str | None = None
+    region: Rect | None = None
+    command: str | None = None
+    is_shown: bool = False  # whether a launched game's display is
+
+    def or_that_of(self, profile: Profile | None) -> "Target":
+        if profile is None or self.title is not None or self.region is not None:
+            return self
+        # A launched game has the display to itself, and may open with a menu of another title.
+        return self if self.command else replace(self, title=profile.title, region=profile.search_region())
+
+
+@contextmanager
+def opened(target: Target, *, to_drive: bool = True) -> Iterator[Stage]:
+    with desktop_for(target, to_drive=to_drive) as (desktop, game):
+        yield stage_for(target, desktop, game)
+
+
+def stage_for(target: Target, desktop: Desktop, game: LaunchedProgram | None) -> Stage:
+    any_title = "" if game and not target.region else None
+    stage = _find_game(desktop, Clock(), target.title or any_title, target.region)
+    stage.relaunch = game.restart if game else None
+    return stage
+
+
+@contextmanager
+def desktop_for(target: Target, *, to_drive: bool = True) -> Iterator[tuple[Desktop, LaunchedProgram | None]]:
+    with ExitStack() as stack:
+        if target.command is not None:
+            stack.enter_context(private_display(visible=target.is_shown))
+        desktop = stack.enter_context(open_desktop(to_drive=to_drive))
+        if to_drive:
+            stack.enter_context(stop_key())
+        game = stack.enter_context(LaunchedProgram(target.command)) if target.command is not None else None
+        if game is not None:
+            _await_first_picture(desktop, game)
+        yield desktop, game
+
+
+def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
+    clock = Clock()
+    began = clock.now()
+    while not (windows := [w for w in desktop.windows() if min(w.area.width, w.area.height) >= SMALLEST_WINDOW]):
+        if (failure := game.failure()) or clock.now() - began > RELAUNCH:
+            raise StuckError(f"expected the launched game to open a window, but {failure or 'none came'}")
+        clock.sleep(0.1)
+    began, area = clock.now(), windows[-1].area.clipped(desktop.monitors()[0])
+    while area.area and not edge_strength(desktop.grab(area)).any() and clock.now() - began < LAUNCH_WAIT:
+        clock.sleep(0.1)
+
+
+def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> Stage:
     if title is not None or region is not None:
         return attach(desktop, clock, title, region)
     if not sys.stdin.isatty():
         raise BadInputError(
-            "expected --window TITLE, --region X,Y,W,H or a profile's name: with none of them the bot asks "
+            "expected --window, --region, --launch or a profile's name: with none of them the bot asks "
             "before its first click, and there is no terminal to ask on"
         )
     declined = False

@@ -22,6 +22,9 @@ class WindowSystem(Protocol):
     def windows(self) -> list[Window]:
         """The visible windows, from the bottom of the stack to the top."""
 
+    def exists(self, window: Window) -> bool:
+        """Whether a window is still open, though it may be minimised."""
+
     def activate(self, window: Window) -> None:
         """Ask for a window to be raised and given the keyboard."""
 

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
@@ -53,6 +54,11 @@ class LiveDesktop:
         return image if shot.width == area.width else resized(image, area.width, area.height)
 
     @_talking_to_display()
+    def scale_of(self, monitor: Rect) -> float:
+        """Pixels to a point, before `grab` evens them out."""
+        return float(self._screen.grab({"left": monitor.x, "top": monitor.y, "width": 100, "height": 100}).width / 100)
+
+    @_talking_to_display()
     def pointer(self) -> Point:
         return Point(*self._gui.position())
 
@@ -78,6 +84,10 @@ class LiveDesktop:
         return self._native.windows()
 
     @_talking_to_display()
+    def exists(self, window: Window) -> bool:
+        return self._native.exists(window)
+
+    @_talking_to_display()
     def activate(self, window: Window) -> None:
         self._native.activate(window)
 
@@ -90,12 +100,23 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
 
 
+def is_wayland() -> bool:
+    session = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    return sys.platform == "linux" and bool(session)
+
+
 @contextmanager
-def open_desktop() -> Iterator[LiveDesktop]:
+def open_desktop(*, to_drive: bool = True) -> Iterator[LiveDesktop]:
+    if is_wayland():
+        raise DesktopError(
+            "expected an X11 session, but this is Wayland, where one program can neither see nor click another. "
+            "Start the game on a display of its own with --launch COMMAND. If DISPLAY is a real X server, "
+            "unset WAYLAND_DISPLAY and XDG_SESSION_TYPE."
+        )
     if not has_display():
         raise DesktopError(
             "expected a display, but DISPLAY is not set. Run this on the desktop that shows the game, "
-            "or try `screenbot demo`, which needs none."
+            "or start the game with --launch COMMAND, which needs none."
         )
     with ExitStack() as stack:
         try:
@@ -110,7 +131,19 @@ def open_desktop() -> Iterator[LiveDesktop]:
             raise DesktopError(
                 f"cannot use the display {display}: {error}. Check that it is running and lets you connect."
             ) from error
+        if to_drive and not _claim(native, stack):
+            raise DesktopError("another screenbot is driving this display. Stop it, or use --launch COMMAND.")
         yield LiveDesktop(screen, gui, native)
+
+
+def _claim(native: Any, stack: ExitStack) -> bool:
+    if sys.platform == "linux":
+        return bool(native.claim())
+    from filelock import FileLock, Timeout
+
+    with suppress(Timeout):
+        return bool(stack.enter_context(FileLock(Path(tempfile.gettempdir()) / "screenbot.lock", timeout=0)))
+    return False
 
 
 def _close_quietly(connection: mss.MSS | NativeWindows) -> None:

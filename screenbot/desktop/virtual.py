@@ -1,20 +1,108 @@
-"""A display of our own, for a machine that has no screen."""
+"""A display of our own, and a game kept running on it, so that the user keeps their pointer."""
 
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from shutil import which
 
 from screenbot.errors import DesktopError
 
-SIZE = (1280, 800)
+SIZE = (1400, 1050)  # room for the tallest pages seen
+# Toolkits prefer a Wayland session to DISPLAY unless told otherwise.
+X11_ONLY = {"XDG_SESSION_TYPE": "x11", "GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb", "SDL_VIDEODRIVER": "x11"}
+WATCH_EVERY = 0.2  # seconds
+QUICK_EXIT = 2.0  # seconds; a game that lasts less than this never got going
+QUICK_EXITS = 3  # in a row, after which it is left to rest
+LAST_WORDS = 300  # bytes of a failed game's output that are shown
 
 
 @contextmanager
-def virtual_display() -> Iterator[None]:
-    """Start Xvfb and point DISPLAY at it for the duration."""
-    if which("Xvfb") is None:
-        raise DesktopError("there is no display, and no Xvfb to make one. Install it: apt install xvfb")
+def private_display(*, visible: bool = False) -> Iterator[None]:
+    """Start an X server, and a window manager if there is one, and point this process at it for the duration."""
+    server, package = ("Xephyr", "xserver-xephyr") if visible else ("Xvfb", "xvfb")
+    if sys.platform != "linux":
+        raise DesktopError("a private display needs Linux. Open the game yourself, and name it with --window.")
+    if which(server) is None:
+        raise DesktopError(f"a private display needs {server}, which is missing. Install it: apt install {package}")
+    from pyvirtualdisplay.abstractdisplay import XStartError, XStartTimeoutError
     from pyvirtualdisplay.display import Display
 
-    with Display(visible=False, size=SIZE, color_depth=24, extra_args=["-noreset"]):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(Display(visible=visible, size=SIZE, color_depth=24, extra_args=["-noreset"]))
+        except (XStartError, XStartTimeoutError) as error:
+            raise DesktopError(f"cannot start {server}: {error}") from error
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        os.environ.update(X11_ONLY)
+        if which("openbox"):
+            stack.enter_context(LaunchedProgram("exec openbox"))
+            time.sleep(0.3)  # a window that opens while it starts can be left unmanaged
         yield
+
+
+class LaunchedProgram:
+    """Runs a shell command, and again whenever it and all that it started have ended."""
+
+    def __init__(self, command: str) -> None:
+        self._command, self._closing, self._quick_exits = command, threading.Event(), 0
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115 - closed on exit
+        self._process = self._start()
+        self._keeper = threading.Thread(target=self._keep_running, daemon=True)
+
+    def __enter__(self) -> "LaunchedProgram":
+        self._keeper.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._keeper.join()
+        self._end()
+        self._output.close()
+
+    def restart(self) -> None:
+        self._end()
+
+    def failure(self) -> str | None:
+        """How it ended, once it has been given up on."""
+        if self._quick_exits < QUICK_EXITS:
+            return None
+        self._output.seek(max(self._output.seek(0, os.SEEK_END) - LAST_WORDS, 0))
+        words = self._output.read().decode(errors="replace").strip()
+        return f"it ends at once, with status {self._process.returncode}" + f": {words}" * bool(words)
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        self._output.seek(0)
+        self._output.truncate()
+        self._began, output = time.monotonic(), self._output
+        return subprocess.Popen(
+            self._command, shell=True, stdin=subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+        )
+
+    def _keep_running(self) -> None:
+        while not self._closing.wait(WATCH_EVERY):
+            if self._process.poll() is not None and not _signal_group(self._process, 0):
+                self._quick_exits = self._quick_exits + 1 if time.monotonic() - self._began < QUICK_EXIT else 0
+                if self._quick_exits >= QUICK_EXITS:
+                    return
+                self._process = self._start()
+
+    def _end(self) -> None:
+        process = self._process
+        _signal_group(process, signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(QUICK_EXIT)
+        _signal_group(process, signal.SIGKILL)
+
+
+def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> bool:
+    """False if none of its processes is left."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, number)
+        return True
+    return False

@@ -36,6 +36,22 @@ class X11Windows:
                     found.append(self._describe(top, bool(state.override_redirect)))
         return [window for window in found if window.frame.area > 1]
 
+    def exists(self, window: Window) -> bool:
+        with suppress(error.XError):
+            return bool(self._display.create_resource_object("window", window.id).get_attributes())
+        return False
+
+    def claim(self) -> bool:
+        """Become this display's one bot. The server forgets the claim when the process ends, however it ends."""
+        selection = self._atom("_SCREENBOT")
+        self._display.grab_server()
+        is_unclaimed = self._display.get_selection_owner(selection) == X.NONE
+        if is_unclaimed:
+            self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent).set_selection_owner(selection, X.CurrentTime)
+        self._display.ungrab_server()
+        self._display.sync()
+        return bool(is_unclaimed)
+
     def activate(self, window: Window) -> None:
         target = self._display.create_resource_object("window", window.id)
         if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:

@@ -47,6 +47,10 @@ def format_board(board: Sequence[Mark]) -> str:
     return "".join(mark.symbol for mark in board)
 
 
+def as_rows(board: Sequence[Mark]) -> list[list[int]]:
+    return [[int(mark) for mark in board[row : row + 3]] for row in (0, 3, 6)]
+
+
 def has_line(board: Sequence[Mark], mark: Mark) -> bool:
     return any(board[a] == board[b] == board[c] == mark for a, b, c in LINES)
 

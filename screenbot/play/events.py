@@ -5,6 +5,39 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from screenbot.games.classic import Board, Cell, Mark, Result
+from screenbot.geometry import Point
+
+
+@dataclass(frozen=True)
+class Aimed:
+    """A cell has been chosen, and is about to be clicked."""
+
+    cell: Cell
+    mark: Mark
+    board: Board
+    reason: str
+
+
+@dataclass(frozen=True)
+class Clicked:
+    point: Point
+
+
+@dataclass(frozen=True)
+class Keyed:
+    key: str
+
+
+@dataclass(frozen=True)
+class Relaunched:
+    """The game has been ended, to be started again."""
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """What a dry run would do now."""
+
+    action: str
 
 
 @dataclass(frozen=True)
@@ -35,26 +68,5 @@ class Notice:
     text: str
 
 
-Event: TypeAlias = Moved | Finished | Stepped | Notice
+Event: TypeAlias = Aimed | Clicked | Keyed | Relaunched | Withheld | Moved | Finished | Stepped | Notice
 Report: TypeAlias = Callable[[Event], None]
-
-
-@dataclass
-class Score:
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    unknown: int = 0
-
-    def __str__(self) -> str:
-        return f"won: {self.wins}, drawn: {self.draws}, lost: {self.losses}, unknown: {self.unknown}"
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses + self.unknown
-
-    def add(self, result: Result) -> None:
-        self.wins += result == "win"
-        self.draws += result == "draw"
-        self.losses += result == "loss"
-        self.unknown += result == "unknown"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from screenbot.games.classic import CELLS, Board, Cell, Mark, is_balanced
 from screenbot.geometry import Point, Rect
 from screenbot.play.stage import Stage
+from screenbot.play.stand_in import is_veiled, stand_in
 from screenbot.profiles.profile import Profile
 from screenbot.vision.controls import shows
 from screenbot.vision.finder import Sighting, find_board
@@ -18,6 +19,8 @@ from screenbot.vision.skin import Skin, skin_from_sighting
 STEADY = 0.4  # seconds without change, after which an unknown look is taken as finished
 RESTLESS = 2.5  # seconds; the slowest mark takes 1.5 to draw, so what moves for longer never rests
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for a while
+ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
+SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
 POLL = (0.004, 0.06)  # seconds between looks, just after a change and when nothing has happened for long
 SLIGHT = 3  # colour levels; the faintest hover tints are 4
 INDICATOR_SLACK = 45  # pixels; layouts shift by up to 39
@@ -66,6 +69,9 @@ class Eye:
         if profile.skin and profile.board_at:
             self.area = bounds(profile.skin.picture).moved(*profile.board_at)
         self.has_seen_board = False
+        self.tracked: Board | None = None  # the game in progress, by which a board of changed look is known
+        self.is_stand_in = False  # the skin in use is not the profile's, and is not saved
+        self._in_play: Shot | None = None
         self._search_took = 0.0
         self.may_reconsider = profile.skin is None  # until a click is staked on it, a skin is only a guess
         self._raw: Image | None = None
@@ -76,7 +82,8 @@ class Eye:
         self._zones: list[Image | None] = [None] * 9
         self._cells = [COVERED] * 9
         self._changed, self._reread = [stage.now()] * 9, [stage.now()] * 9
-        self._searched, self._lost = -math.inf, stage.now()
+        self._searched, self._adapted, self._lost = -math.inf, -math.inf, stage.now()
+        self._is_given_up = False  # on the scene last searched
 
     @property
     def skin(self) -> Skin:
@@ -114,12 +121,12 @@ class Eye:
         if self.area is not None:
             if self._parking is None or self._parking[0] != self.area:
                 self._parking = self.area, self._stage.parking_by(self.area)
-            self._stage.desktop.move(self._parking[1])
+            self._stage.park(self._parking[1])
 
     def indicator_is_lit(self) -> bool | None:
         """None where the app has no indicator."""
         indicator = self._profile.indicator
-        if indicator is None or self.area is None:
+        if indicator is None or self.area is None or self.is_stand_in:
             return None
         around = indicator.place(self.area.corner).grown(INDICATOR_SLACK)
         return shows(indicator.picture, self._stage.concealed(self._stage.grab(around)).image)
@@ -139,6 +146,13 @@ class Eye:
         self.may_reconsider, self._untouched = False, self._picture()
         return self.cell_area(cell).center
 
+    def is_in_place(self, cell: Cell) -> bool:
+        """A last look with the pointer on `cell`, whose hover effect may hide the grid round it."""
+        before = list(self._cells)
+        self._read()
+        far = [other for other in CELLS if abs(other % 3 - cell % 3) + abs(other // 3 - cell // 3) > 1]
+        return sum(self._cells[other] != before[other] for other in far) < 2
+
     def teach(self, cell: Cell, mark: Mark) -> None:
         """Keep what `cell` shows now as a sample of `mark`."""
         self._wear(self.skin.taught(self._picture(), cell, mark))
@@ -151,7 +165,30 @@ class Eye:
         """A move has shown that this is the board: the profile may have it."""
         assert self.area is not None
         self.may_reconsider = False
-        self._profile.skin, self._profile.board_at = self.skin, self.area.corner
+        if self._in_play is None or self._in_play.area != self._stage.bounds():
+            self._in_play = self._stage.scene()
+        if not self.is_stand_in:
+            self._profile.skin, self._profile.board_at = self.skin, self.area.corner
+
+    @property
+    def zoom(self) -> float:
+        """The size of the board now, against the profile's."""
+        known = self._profile.skin
+        return len(self.skin.picture) / len(known.picture) if self.is_stand_in and known else 1.0
+
+    def reconsider(self) -> None:
+        """A click has come to nothing, so a skin that no move has confirmed is open to doubt again."""
+        self.may_reconsider = self._profile.skin is None or (self.is_stand_in and self._in_play is None)
+
+    def is_adapting(self) -> bool:
+        """Whether a board that is lost, or only just found, may yet turn out to show a game in progress."""
+        return (
+            self._stage.now() - self._lost < ADAPT_AFTER + SEARCH_EVERY[0] and self._is_astray() and bool(self._reader)
+        )
+
+    def look_through_veil(self) -> bool:
+        """As a last resort, take a paler board for a new theme. Says whether there is one."""
+        return self._adapt(self._stage.scene(), through_veil=True)
 
     def _picture(self) -> Image:
         assert self._raw is not None and self.area is not None
@@ -161,7 +198,7 @@ class Eye:
         if self._reader is not None and skin is self._reader.skin:
             return
         self._reader = Reader(skin)
-        if self._profile.skin is not None:
+        if self._profile.skin is not None and not self.is_stand_in:
             self._profile.skin = skin
         if self._raw is not None and self._raw.shape == skin.picture.shape:
             self._cells = self._reader.read(self._picture())
@@ -195,14 +232,50 @@ class Eye:
         began, scene = self._stage.now(), self._stage.scene()
         scene = scene.part(self._stage.region) if self._stage.region else scene
         unchanged = self._searched_scene is not None and looks_same(self._searched_scene, scene.image)
-        if unchanged or not scene.area.area:
+        is_long_lost = self._stage.now() - max(self._lost, self._adapted) >= ADAPT_AFTER
+        if not scene.area.area or (unchanged and (self._is_given_up or not is_long_lost)):
             return
-        self._searched_scene = scene.image
+        self._searched_scene, self._is_given_up = scene.image, False
         if self.may_reconsider:
+            self._is_given_up = True
             self._survey(scene)
             self._search_took = self._stage.now() - began
-        elif self._reader and (place := locate(self._reader, scene.image)):
-            self.area = scene.on_screen(place)
+        elif not self._relocate(scene) and is_long_lost:
+            self._is_given_up, self._adapted = True, self._stage.now()
+            self._adapt(scene, through_veil=False)
+
+    def _relocate(self, scene: Shot) -> bool:
+        """Whether the board reads well somewhere, in the skin in use or, back from a change, the profile's."""
+        own = Reader(self._profile.skin) if self.is_stand_in and self._profile.skin else None
+        for reader in filter(None, (self._reader, own)):
+            if place := locate(reader, scene.image):
+                if reader is self._reader:
+                    self.area = scene.on_screen(place)
+                if sum(cell.seen is Seen.INK for cell in reader.read(scene.image[place.slices])) < 2:
+                    self._switch(reader, scene.on_screen(place))
+                    return True
+        return False
+
+    def _adapt(self, scene: Shot, *, through_veil: bool) -> bool:
+        sighting = None if self._stage.dialog(self.area) else self._finder(scene)
+        if sighting is None or self._stage.is_hidden(area := scene.on_screen(sighting.area)):
+            return False
+        in_place = self.area is not None and area.overlap(self.area) > SAME_PLACE
+        reference = self._in_play or (self.area and Shot(self.skin.picture, self.area))
+        if in_place and reference and not through_veil and is_veiled(reference, scene, area.clipped(reference.area)):
+            return False
+        skin = stand_in(scene.image, sighting, self.tracked)
+        if skin is None or (in_place and not through_veil and COVERED not in self._cells and sighting.doubt):
+            return False
+        self._switch(Reader(skin), area)
+        return True
+
+    def _switch(self, reader: Reader, area: Rect) -> None:
+        if reader is not self._reader:
+            self.is_stand_in = self._profile.skin is not None and reader.skin is not self._profile.skin
+            self._reader, self._raw, self._zones = reader, None, [None] * 9
+            self._in_play = self._untouched = None
+        self.area = area
 
     def _survey(self, scene: Shot) -> None:
         sighting = self._finder(scene)

@@ -15,6 +15,7 @@ class Need(Enum):
     REVIVE = auto()  # the board keeps ignoring clicks, so there is no game on it to spoil
     REPLY = auto()  # our first move has had no reply
     APPLY = auto()  # the computer has been chosen since, but a choice may count only from the next game
+    DECLINE = auto()  # something has covered a game that may have just ended
     CLEAR = auto()  # something has covered a game in progress
 
 

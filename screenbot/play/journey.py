@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from screenbot.errors import StuckError
 from screenbot.games.classic import CELLS, EMPTY_BOARD, Board, is_over
 from screenbot.geometry import Rect
+from screenbot.play.events import Relaunched, Stepped
 from screenbot.play.eye import STEADY, View
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
 from screenbot.play.steps import carry_out, place_of, step_from
 from screenbot.play.table import Table
+from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS
 from screenbot.profiles.timing import MARGIN
@@ -56,16 +58,23 @@ class Journey:
         self._newest: tuple[Step, Shot] | None = None  # a step on trial, and the scene before it
         self._places: dict[Step, Rect | None] = {}
         self._since = self._asked = self._stage.now()
+        self._resorts = 0
         self._in_vain = 0  # looks since the last step that found nothing to do
 
     @property
     def pressed_anything(self) -> bool:
         return bool(self._taken)
 
+    @property
+    def met_advert(self) -> bool:
+        return any(role_of(step.label) is Role.DECLINE for step in self._taken)
+
     def run(self) -> Board:
-        hidden = 0.0
+        hidden, reopenings = 0.0, self._stage.reopenings
         while True:
             view, before = self._table.eye.look(), self._stage.now()
+            if reopenings != self._stage.reopenings:
+                reopenings, self._next, self._tried = self._stage.reopenings, 0, []
             board = self._playable(view)
             if board is not None and not self._finish_setting_up(board):
                 self._keep_route()
@@ -121,8 +130,19 @@ class Journey:
             if self._retry(scene) or self._explore(view, waited):
                 return
             self._asked, self._in_vain = self._stage.now(), self._in_vain + 1
-        if waited > patience + GIVE_UP and self._in_vain >= LOOKS:
+        if waited > patience + GIVE_UP and self._in_vain >= LOOKS and not self._last_resort():
             self._give_up()
+
+    def _last_resort(self) -> bool:
+        """Take a paler board for a new theme; failing that, start again a game that the bot started."""
+        if self._resorts == 0 and self._table.profile.skin and self._table.eye.look_through_veil():
+            self._resorts, self._in_vain = 1, 0
+        elif self._resorts < 2 and self._ending and self._stage.relaunch:
+            self._stage.relaunch()
+            self._table.report(Relaunched())
+            self._table.report(Stepped("start the game again"))
+            self._resorts, self._in_vain, self._since, self._next, self._tried = 2, 0, self._stage.now(), 0, []
+        return self._in_vain == 0
 
     def _patience(self) -> float:
         """How long to leave the app alone before doing what is possible at any time."""
@@ -168,6 +188,8 @@ class Journey:
         suggestion = self._guide.suggest(situation)
         if self._playable(self._table.eye.look()) is not None:
             return True  # it restarted while the text was being read
+        if self._table.eye.is_adapting():
+            return True
         if suggestion is None:
             return self._press_again(situation)
         step = step_from(suggestion, self._table, situation.scene, "afterwards", min(waited, NEXT_SCREEN))
@@ -223,7 +245,7 @@ class Journey:
         return True
 
     def _keep_route(self) -> None:
-        if self._ending and not self._taken:
+        if self._ending and not (self._taken or self._resorts or self._stage.reopenings):
             seconds = round(MARGIN * (self._stage.now() - self._since) + 0.5, 1)
             if all(step.action != "wait" or step.seconds < seconds / MARGIN for step in self._route):
                 self._route = [Step("wait", seconds=seconds), *(s for s in self._route if s.action != "wait")]

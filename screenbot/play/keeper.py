@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from screenbot.errors import BadInputError, ScreenbotError, StuckError
+from screenbot.games.classic import Result
+from screenbot.games.score import Score
 from screenbot.play.events import Notice
 from screenbot.play.table import Table
+from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.overview import overview
 from screenbot.strategies.opponent import OpponentModel
@@ -20,8 +23,10 @@ class Keeper:
         self._name = table.profile.name
         self._is_new = self._name not in home.names()
         self._saved = -math.inf
+        self._unsaved = Score()
 
-    def between_games(self) -> None:
+    def between_games(self, result: Result) -> None:
+        self._unsaved.add(result)
         if self._table.profile.timing.on_trial or self._table.stage.now() - self._saved >= SAVE_EVERY:
             self.save()
 
@@ -38,7 +43,10 @@ class Keeper:
                     self._is_new = False
                     home.save_picture("calibration", self._name, overview(profile))
                     self._table.report(Notice(f"saved {path}; next time run `screenbot play {self._name}`"))
-            home.save_opponent(self._name, self._opponent)
+            history = History(home.root, self._name)
+            history.save_opponent(self._opponent)
+            history.add_results(self._unsaved)
+            self._unsaved = Score()
         except BadInputError as error:
             self._table.report(Notice(str(error)))
 
@@ -51,6 +59,8 @@ def picturing_stuck(home: Home, table: Table) -> Iterator[None]:
     except StuckError as error:
         where = ""
         with suppress(ScreenbotError):
-            path = home.save_picture("stuck", table.profile.name, table.stage.scene().image)
-            where = f" What it saw is in {path}."
+            with suppress(ScreenbotError):  # the window may be the very thing that has gone
+                table.stage.scene()
+            pictures = [scene.image for scene in reversed(table.stage.recent) if scene.image.any()]
+            where = f" What it saw last is in {home.save_stuck(table.profile.name, pictures)}." * bool(pictures)
         raise StuckError(f"{error}{where}") from error

@@ -52,6 +52,8 @@ class LabelGuide(Guide):
 
     def says_game_over(self, situation: Situation) -> bool:
         new = [label.text for label in self._labels(situation) if is_new(label, situation)]
+        if any(vocabulary.role_of(text) is Role.DECLINE or vocabulary.advertises(text) for text in new):
+            return False  # "You won a prize!"
         return any(vocabulary.tells_result(text) or vocabulary.asks_to_play_again(text) for text in new)
 
     def _labels(self, situation: Situation) -> list[Label]:
@@ -104,7 +106,10 @@ def _rank(offer: Offer) -> tuple[bool, int]:
 def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, ...], bool]]:
     """Groups of roles in the order they are tried, each with whether its label must be newly shown."""
     hidden = not situation.board_shows or situation.dialog is not None
-    dismissals = [((Role.DISMISS,), True)] if hidden else []
+    # On a menu, with no board seen yet, "Close" ends the game.
+    dismissals = [((Role.DECLINE,), True)] + [((Role.DISMISS,), True)] * bool(
+        hidden and (situation.board or situation.dialog)
+    )
     menu: tuple[Role, ...] = (Role.SWITCH, Role.COMPUTER, Role.OPPONENT, Role.SIDE, Role.START)
     has_chosen = any(vocabulary.role_of(tried.label) is Role.COMPUTER for tried in situation.tried)
     if Role.HUMAN not in offered or has_chosen:
@@ -119,12 +124,13 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             Need.APPLY: [((Role.NEW, Role.RESET, Role.START), False)],
             Need.WAKE: [(menu, False), ((Role.OK,), False), *dismissals],
             Need.REVIVE: [(menu, False), ((Role.OK, *fresh_start), False), *dismissals],
-            Need.CLEAR: [((Role.DISMISS, Role.OK), True)],
+            Need.DECLINE: [((Role.DECLINE,), True)],
+            Need.CLEAR: [((Role.DECLINE, Role.DISMISS, Role.OK), True)],
         }
         return orders[situation.need]
     if situation.after_game and not situation.tried:
         return [
-            (_REPLAY, True),
+            ((*_REPLAY, Role.DECLINE), True),
             (() if hidden else _REPLAY, False),
             (menu, True),
             *dismissals * (not offered & {*_REPLAY}),
@@ -132,7 +138,7 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
         ]
     if situation.board_shows and not situation.tried:
         return [(_REPLAY, False), (menu, False)]  # a finished game, or a menu with a board for its emblem
-    return [((Role.YES,), True), (menu, True), (_REPLAY, True), (_REPLAY, False), *dismissals]
+    return [((Role.YES, Role.DECLINE), True), (menu, True), (_REPLAY, True), (_REPLAY, False), *dismissals]
 
 
 def _same(first: Suggestion, second: Suggestion) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from screenbot.errors import BadInputError, StuckError
 from screenbot.games.classic import CELLS, EMPTY_BOARD, SIDES, Board, Mark, Position, Result, format_board
-from screenbot.play.events import Moved
+from screenbot.play.events import Aimed, Moved
 from screenbot.play.eye import RESTLESS, STEADY, View
 from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.navigator import Navigator
@@ -54,12 +54,14 @@ class Match:
         self._told_side, self._cautious = side, cautious
         self.tracker = Tracker(board, side or table.profile.side or Mark.X)
         self._click: Click | None = None
+        self._reopenings = self._stage.reopenings
         self._since = self._clear_at = self._stage.now()  # the last move; the last sight of a settled board
         self._since -= self._eye.head_start()
         self._lit_while_waiting = self._noted_their_turn = self._checked_mode = False
 
     def play(self) -> Outcome:
         outcome = self._play_out()
+        self._eye.tracked = None
         if self._click is not None and outcome != "broken off":
             self._note_unseen_move(self._click.move)
         return outcome
@@ -72,9 +74,12 @@ class Match:
 
     def _play_out(self) -> Outcome:
         while True:
+            self._eye.tracked = self.tracker.board
             view = self._eye.look()
             if self._eye.area is None:
                 return "broken off"
+            if self._stage.reopenings != self._reopenings:
+                return self.tracker.unseen_result(called_early=False) or "broken off"
             change = self.tracker.follow(view, self._eye.skin)
             if isinstance(change, Break):
                 ended = change is Break.WIPED and (self.tracker.turn is Turn.THEIRS or self._click is not None)
@@ -141,7 +146,8 @@ class Match:
         tracker, profile = self.tracker, self._table.profile
         move = self._strategy.choose(Position(tracker.board, tracker.side))
         side_is_known = tracker.turn is Turn.OURS or tracker.behind or self._told_side
-        if side_is_known or tracker.board == EMPTY_BOARD or (profile.side and not profile.side_varies):
+        names_hold = self._eye.skin.marks_are_letters or not self._eye.is_stand_in
+        if side_is_known or tracker.board == EMPTY_BOARD or (profile.side and names_hold and not profile.side_varies):
             return move
         safe = set.intersection(*(set(safe_moves(Position(tracker.board, side))) for side in SIDES))
         if not safe:
@@ -152,8 +158,13 @@ class Match:
         return move if move.cell in safe else Move(min(safe), "right for either side")
 
     def _press(self, click: Click) -> None:
-        if self._stage.click(self._eye.aim(click.move.cell), self._timing.hold_for(click.attempts)):
-            self._eye.park()
+        if not self._is_clear(self._eye.look()):
+            return
+        self._table.report(Aimed(click.move.cell, self.tracker.side, self.tracker.board, click.move.reason))
+        point, hold = self._eye.aim(click.move.cell), self._timing.hold_for(click.attempts)
+        clicked = self._stage.click(point, hold, is_there=lambda: self._eye.is_in_place(click.move.cell))
+        self._eye.park()
+        if clicked:
             click.at, click.attempts = self._stage.now(), click.attempts + 1
             self._click, self.tracker.clicked = click, click.move.cell
 
@@ -168,7 +179,7 @@ class Match:
             click.looked_round = click.attempts
             if not self._navigator.wake_board(may_restart=click.attempts > 1):
                 return None
-            self._eye.may_reconsider = self._table.profile.skin is None
+            self._eye.reconsider()
             return "broken off"
         if waited < self._timing.repeat_wait(click.attempts, is_first_move=not self.tracker.has_moved):
             return None
@@ -229,13 +240,21 @@ class Match:
             return None
         surely_over = self._navigator.offers_restart() or unclear > LASTING_COVER + 2 * self._timing.reply
         if self.tracker.turn is not Turn.UNDECIDED and (result := self.tracker.unseen_result(called_early=surely_over)):
-            return result
+            if not (surely_over or self._navigator.is_wary):
+                return result
+            if surely_over or (unclear > RESTLESS and not self._navigator.decline_advert()):
+                return result if not self._is_clear(self._eye.look()) else None
+            return None
         if unclear < RESTLESS + 2 * STEADY:
             return None
         if not self.tracker.has_moved and (self._click is None or covered):
-            self._eye.may_reconsider = self._table.profile.skin is None
+            self._eye.reconsider()
             return "broken off"
-        return (self.tracker.unseen_result() or "unknown") if self._navigator.clear_interruption(unclear) else None
+        if self._navigator.clear_interruption(unclear):
+            return self.tracker.unseen_result() or "unknown"
+        if self._click is not None:
+            self._click.at = self._stage.now()  # the app may have held the click back
+        return None
 
     def _note(self, placed: Placed, view: View) -> None:
         now, click = self._stage.now(), self._click

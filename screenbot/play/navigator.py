@@ -16,6 +16,7 @@ from screenbot.profiles.schema import MOST_STEPS
 from screenbot.vision.images import Shot
 
 MODE_REACH = 300  # pixels round the board in which a choice of opponent is looked for before the first move
+VEIL_LIMIT = 35.0  # seconds; past the slowest thinking, so a paler board is no overlay but a new theme
 COVERED_LIMIT = 45.0  # seconds; an app may cover its board while it thinks, and the slowest thinks for 29
 
 
@@ -27,12 +28,14 @@ class Navigator:
         self._unproven: list[Step] = []
         self._mode_is_open = table.profile.timing.games == 0
         self._asked = 0.0
+        self.is_wary = False  # this app has interrupted a game, so a covered board need not mean a finished one
 
     def reach_game(self, ending: Ending | None) -> Board:
         if self._mode_is_open and ending is None:
             self._read_ahead()
         journey = Journey(self._table, self._guide, ending, self._in_play)
         board = journey.run()
+        self.is_wary |= journey.met_advert
         self._mode_is_open &= not journey.pressed_anything
         if ending and not self._table.profile.timing.on_trial:
             self._guide.rest()
@@ -78,6 +81,9 @@ class Navigator:
             return False
         return place_of(first, self._table, self._stage.scene()) is not None
 
+    def decline_advert(self) -> bool:
+        return self._try(Need.DECLINE)
+
     def clear_interruption(self, lasted: float) -> bool:
         """Deal with something over a game in progress. True if it says that the game is over."""
         if self._stage.now() - self._asked < ASK_EVERY:
@@ -85,8 +91,11 @@ class Navigator:
         table = self._table
         if self._guide.says_game_over(situation_at(table, Need.CLEAR, table.eye.look(), self._in_play)):
             return True
-        if not self._try(Need.CLEAR) and (dialog := self._stage.dialog(table.eye.area)):
-            self._stage.put_up_with(dialog)
+        if not self._try(Need.CLEAR):
+            if dialog := self._stage.dialog(table.eye.area):
+                self._stage.put_up_with(dialog)
+            elif lasted > VEIL_LIMIT:
+                table.eye.look_through_veil()
         self._asked = self._stage.now()
         if lasted > COVERED_LIMIT:
             raise StuckError(
@@ -98,10 +107,10 @@ class Navigator:
     def sit_out_cover(self) -> None:
         """Wait for another program's window to leave the board."""
         area, began = self._table.eye.area, self._stage.now()
-        self._table.report(Notice("the board is hidden by another window; waiting"))
+        self._table.report(Notice("the board is covered, minimised or blank; waiting"))
         while area is not None and self._stage.is_hidden(area):
             if self._stage.now() - began > HIDDEN_LIMIT:
-                raise StuckError(f"another window has hidden the board for {HIDDEN_LIMIT:.0f} s. Move it away.")
+                raise StuckError(f"expected the board back, but it has been out of sight for {HIDDEN_LIMIT:.0f} s")
             self._stage.wait(0.1)
             self._table.eye.look()
             area = self._table.eye.area
@@ -118,7 +127,9 @@ class Navigator:
         step = step_from(suggestion, table, situation.scene, "on-empty-board", 0)
         if step is None or not carry_out(step, table, suggestion.box):
             return False
-        if need is not Need.CLEAR:
+        if need in (Need.CLEAR, Need.DECLINE):
+            self.is_wary = True
+        else:
             self._unproven.append(step)
             self._in_play = None
         self._stage.wait(STEADY)

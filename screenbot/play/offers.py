@@ -26,9 +26,21 @@ class Offer:
 def offers_in(situation: Situation, labels: list[Label]) -> Iterator[Offer]:
     labels = _with_lines_joined(labels)
     grave = any(vocabulary.asks_something_grave(label.text) for label in labels)
-    for label in labels:
-        role = _role_in_context(label, labels)
-        if role is not None and not (grave and role in (Role.OK, Role.YES)):
+    roles = {label: role for label in labels if (role := _role_in_context(label, labels))}
+    pitches = [label.box for label in labels if vocabulary.advertises(label.text) and is_new(label, situation)]
+    if Role.DISMISS in roles.values() or situation.in_play:  # not a page's lasting "Download" link
+        pitches = [pitch.grown(PROMPT_REACH) for pitch in pitches]
+    pitches += [label.box.grown(2 * PROMPT_REACH) for label, role in roles.items() if role is Role.DECLINE]
+    asks = situation.need is Need.CLEAR and any("?" in label.text and is_new(label, situation) for label in labels)
+    for label, role in roles.items():
+        in_advert = any(pitch.holds(label.box.center) for pitch in pitches)
+        if in_advert and role is Role.DISMISS:
+            yield Offer(Role.DECLINE, label, is_new(label, situation))
+        elif not (
+            (in_advert and role in (Role.OK, Role.START))
+            or (grave and role in (Role.OK, Role.YES))
+            or (asks and role is Role.OK)
+        ):
             yield Offer(role, label, is_new(label, situation))
     if switch := _switch_to_computer(situation, labels):
         yield Offer(Role.SWITCH, switch, is_new(switch, situation))

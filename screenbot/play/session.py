@@ -3,20 +3,22 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from screenbot.errors import StuckError
-from screenbot.games.classic import Mark
+from screenbot.games.classic import Mark, Result
 from screenbot.geometry import Rect
-from screenbot.play.events import Finished, Notice
+from screenbot.play.events import Finished, Notice, Withheld
+from screenbot.play.eye import STEADY
 from screenbot.play.guide import Guide
 from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.journey import Ending
 from screenbot.play.match import Match
 from screenbot.play.navigator import Navigator
-from screenbot.play.stage import TimeUpError
+from screenbot.play.stage import DryRunError, TimeUpError
 from screenbot.play.table import Table
 from screenbot.strategies.base import Strategy
+from screenbot.vision.images import looks_same
 
 LAST_GAME_GRACE = 20.0  # seconds past the time limit in which a game under way may still finish
 MOST_BROKEN = 8  # games broken off in a row; a menu of several steps can account for four
@@ -31,12 +33,40 @@ class Orders:
     restart_after_last: bool = False
 
 
+def rehearse(table: Table, guide: Guide, strategy: Strategy, orders: Orders) -> None:
+    """Say what would be done next. With a time limit, say so again each time the user changes the screen."""
+    stage = table.stage
+    stage.is_dry_run, closing = True, stage.clock.now() + 60 * (orders.minutes or 0)
+    said = None
+    while True:
+        try:
+            left = None if orders.minutes is None else (closing - stage.clock.now()) / 60
+            play_games(table, guide, strategy, replace(orders, minutes=left))
+            return
+        except DryRunError as action:
+            seen = stage.scene().image
+            if said != (said := (str(action), table.eye.look().board())):
+                table.report(Withheld(str(action)))
+        stage.deadline = closing
+        try:
+            while looks_same(seen, stage.scene().image):
+                stage.wait(STEADY)
+            stage.wait(STEADY)
+        except TimeUpError:
+            return
+
+
 def play_games(
-    table: Table, guide: Guide, strategy: Strategy, orders: Orders, between_games: Callable[[], None] = lambda: None
+    table: Table,
+    guide: Guide,
+    strategy: Strategy,
+    orders: Orders,
+    between_games: Callable[[Result], None] = lambda _: None,
 ) -> None:
     stage, timing = table.stage, table.profile.timing
     navigator, indicator = Navigator(table, guide), IndicatorWatch(table, orders.indicator)
-    closing = stage.now() + 60 * orders.minutes if orders.minutes is not None else math.inf
+    stage.hand.report = table.report
+    closing = stage.clock.now() + 60 * orders.minutes if orders.minutes is not None else math.inf
     played = broken = 0
     ending: Ending | None = None
     side, result = orders.side, None
@@ -46,7 +76,7 @@ def play_games(
             board = navigator.reach_game(ending)
             if ending and ending.is_novel and result:
                 timing.endings.append(result)
-            if played == orders.games or stage.now() >= closing:
+            if played == orders.games or stage.clock.now() >= closing:
                 return
             table.eye.park()
             stage.deadline = closing + LAST_GAME_GRACE
@@ -69,4 +99,4 @@ def play_games(
             timing.note_game()
             indicator.learn()
             strategy.reflect()
-            between_games()
+            between_games(result)

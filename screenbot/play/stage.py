@@ -2,18 +2,23 @@
 
 import math
 import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from screenbot.desktop.base import Clock, Desktop, Window
-from screenbot.errors import DesktopError, StoppedError, StuckError
+from screenbot.errors import StuckError
 from screenbot.geometry import Point, Rect
-from screenbot.vision.images import Shot, edge_strength
+from screenbot.play.events import Keyed
+from screenbot.play.hand import CORNER, Hand
+from screenbot.vision.images import Shot, edge_strength, looks_same
 
 WINDOW_LIST_AGE = 0.1  # seconds; listing windows costs more than a grab, and is repeated before any click
 WINDOW_GONE = 10.0  # seconds; apps that rebuild their window between games take well under this
-CORNER = 2  # pixels; one exact pixel is hard to hit where monitors meet
-SETTLE = 0.012  # seconds either side of a click; leaving at once lost 1 click in 40
+RELAUNCH = 40.0  # seconds for a game that is being started again; a browser on a busy machine takes 10
+RECENT = 4  # different pictures of the game, kept to show how it got stuck
 SMALLEST_DIALOG = (110, 60)  # tooltips and status bubbles are smaller
 PARKING_GAP = 14  # pixels from the board
 NO_WINDOW = 0
@@ -23,10 +28,22 @@ class TimeUpError(Exception):
     """The run's time limit has passed."""
 
 
+class DryRunError(Exception):
+    """A dry run has come to the point of acting; says what it would do."""
+
+
 class Stage:
     def __init__(self, desktop: Desktop, clock: Clock, window: Window, region: Rect | None = None) -> None:
         self.desktop, self.clock, self.window, self.region = desktop, clock, window, region
-        self.deadline = math.inf
+        self.hand = Hand(desktop, clock)
+        self.deadline = math.inf  # by the clock, which a pause does not stop
+        self.is_dry_run = False
+        self.relaunch: Callable[[], None] | None = None  # for a game that the bot started
+        self.film: Callable[[Shot], Shot] | None = None  # for a run that is recorded
+        self.reopenings, self.is_closed = 0, False
+        self.list_age = WINDOW_LIST_AGE
+        self.recent: deque[Shot] = deque(maxlen=RECENT)
+        self._paused = 0.0
         self._screen = Rect.around(desktop.monitors())
         self._stack = desktop.windows()
         # A browser's other windows share its process, but are not the game.
@@ -35,7 +52,8 @@ class Stage:
         self._listed = self._last_seen = clock.now()
 
     def now(self) -> float:
-        return self.clock.now()
+        """Stands still while the user has the pointer, so that no wait runs out meanwhile."""
+        return self.clock.now() - self._paused
 
     def lasting_title(self) -> str | None:
         """The window's title, less the program's name or a status that may follow it."""
@@ -43,23 +61,37 @@ class Stage:
 
     def wait(self, seconds: float) -> None:
         """Every pause goes through here, so this is where a stop is noticed."""
-        self._heed_stop()
+        self.hand.feel()
+        if self.clock.now() > self.deadline:
+            raise TimeUpError
         self.clock.sleep(seconds)
+
+    def bounds(self) -> Rect:
+        self._refresh()
+        return Rect.around(window.area for window in self._own() or [self.window])
+
+    def nearby_windows(self) -> list[Window]:
+        """The game's windows, and those of others that touch them, without their titles."""
+        own, bounds = self._own(), self.bounds()
+        near = (window for window in self._stack if window.frame.clipped(bounds).area)
+        return [window if window in own else replace(window, title="", owner=-1) for window in near]
 
     def scene(self) -> Shot:
         """All the game's windows, with everything else blacked out."""
-        self._refresh()
-        return self.concealed(self.grab(Rect.around(w.area for w in self._own() or [self.window])))
+        scene = self.concealed(self.grab(self.bounds()))
+        if not self.recent or not looks_same(self.recent[-1].image, scene.image):
+            self.recent.append(scene)
+        return scene
 
     def grab(self, area: Rect) -> Shot:
         """Raw pixels, black off the screen. They must pass through `concealed` before being used or kept."""
+        return self.film(self.capture(area)) if self.film else self.capture(area)
+
+    def capture(self, area: Rect) -> Shot:
+        """The same, but not by way of a recording."""
         visible = area.clipped(self._screen)
-        if visible == area:
-            return Shot(self.desktop.grab(area), area)
-        image = np.zeros((area.height, area.width, 3), np.uint8)
-        if visible.area:
-            image[visible.relative_to(area.corner).slices] = self.desktop.grab(visible)
-        return Shot(image, area)
+        image = self.desktop.grab(visible) if visible.area else np.zeros((0, 0, 3), np.uint8)
+        return Shot(Shot(image, visible).padded_to(area), area)
 
     def concealed(self, shot: Shot) -> Shot:
         self._refresh()
@@ -67,11 +99,13 @@ class Stage:
         return shot if ours.all() else Shot(shot.image * ours[:, :, None], shot.area)
 
     def is_hidden(self, area: Rect) -> bool:
-        """Whether another program's window lies over `area`, or the game's is not showing."""
+        """Whether another program's window lies over `area`, or the game's is not showing, or is blank."""
         self._refresh()
         own = self._own()
         above = self._stack[self._stack.index(own[0]) :] if own else []
-        return not own or any(window not in own and window.frame.clipped(area).area for window in above)
+        if not own or any(window not in own and window.frame.clipped(area).area for window in above):
+            return True
+        return not edge_strength(self.grab(area).image).any() and not edge_strength(self.scene().image).any()
 
     def dialog(self, board: Rect | None) -> Window | None:
         """A window of the game's own that has opened above the one with the board."""
@@ -87,35 +121,45 @@ class Stage:
     def put_up_with(self, dialog: Window) -> None:
         self._harmless.add(dialog.id)
 
-    def click(self, point: Point, hold: float) -> bool:
-        """Click, unless the window under the point is not the game's."""
-        self._heed_stop()
-        self._refresh(force=True)
+    def click(
+        self, point: Point, hold: float, what: str = "click", is_there: Callable[[], bool] = lambda: True
+    ) -> bool:
+        """Click, unless the user had the pointer, the target has gone or the window under it is not the game's."""
+        bounds = self.bounds()
+
+        def is_ours() -> bool:
+            if not is_there():
+                return False
+            self._refresh(force=True)
+            return bounds == self.bounds() and bool(self._ours_in(Rect(*point, 1, 1)).all())
+
         if not self._ours_in(Rect(*point, 1, 1)).all():
             return False
-        self.desktop.move(point)
-        self.clock.sleep(SETTLE)
-        if math.dist(self.desktop.pointer(), point) > 1:
-            self._heed_stop()
-            self.desktop.move(point)
-            if math.dist(self.desktop.pointer(), point) > 1:
-                raise DesktopError(
-                    f"expected the pointer at {point.x},{point.y}, but it does not go there. "
-                    "On macOS grant Accessibility; on Linux use an X11 session, not Wayland."
-                )
-        self.desktop.click(hold)
-        self.clock.sleep(max(SETTLE, hold))  # a game slow enough to need the hold asks late where the pointer is
-        return True
+        return self._may_act(f"{what} at {point.x},{point.y}") and self.hand.click(point, hold, is_ours)
 
     def press_key(self, key: str) -> bool:
         """Press a key, unless another program has the keyboard."""
-        self._heed_stop()
+        if not self._may_act(f"press the key {key}"):
+            return False
         if self.desktop.focused() != self.window.owner:
             self.raise_game()
         if self.window.id == NO_WINDOW or self.desktop.focused() != self.window.owner:
             return False
         self.desktop.press_key(key)
+        self.hand.report(Keyed(key))
         return True
+
+    def park(self, point: Point) -> None:
+        if not self.is_dry_run and self.hand.is_free():
+            self.hand.move(point)
+
+    def _may_act(self, action: str) -> bool:
+        """After a pause the screen has to be looked at again."""
+        if self.is_dry_run:
+            raise DryRunError(action)
+        paused = self.hand.give_way(self.wait)
+        self._paused += paused
+        return not paused
 
     def raise_game(self) -> None:
         """Also spares the first click, which in some apps only gives the window focus."""
@@ -138,15 +182,6 @@ class Stage:
 
         return min(spots, key=unfitness)
 
-    def _heed_stop(self) -> None:
-        x, y = self.desktop.pointer()
-        for monitor in self.desktop.monitors():
-            at_side = min(abs(x - monitor.x), abs(x - monitor.right + 1)) <= CORNER
-            if at_side and min(abs(y - monitor.y), abs(y - monitor.bottom + 1)) <= CORNER:
-                raise StoppedError("stopped: the pointer is in a corner of the screen")
-        if self.now() > self.deadline:
-            raise TimeUpError
-
     def _own(self) -> list[Window]:
         if self.window.id == NO_WINDOW:
             return [self.window]
@@ -164,14 +199,19 @@ class Stage:
         if self.window.id == NO_WINDOW:
             self._stack = [self.window]
             return
-        if not force and self.now() - self._listed < WINDOW_LIST_AGE:
+        if not force and self.now() - self._listed < self.list_age:
             return
         self._stack, self._listed = self.desktop.windows(), self.now()
         if not self._own():
             reopened = [w for w in self._stack if w.title == self.window.title and w.id not in self._unrelated]
             self.window = reopened[-1] if reopened and self.window.title else self.window
         if own := self._own():
-            self.window = next((window for window in own if window.id == self.window.id), own[0])
+            shown = next((window for window in own if window.id == self.window.id), own[0])
+            self.reopenings += self.is_closed
+            self.window, self._last_seen, self.is_closed = shown, self.now(), False
+        elif self.desktop.exists(self.window):
             self._last_seen = self.now()
-        elif self.now() - self._last_seen > WINDOW_GONE:
-            raise StuckError(f"the game's window {self.window.title!r} has been closed or minimised")
+        else:
+            self.is_closed = True
+            if self.now() - self._last_seen > (RELAUNCH if self.relaunch else WINDOW_GONE):
+                raise StuckError(f"expected to play on, but the game's window {self.window.title!r} has been closed")

@@ -6,7 +6,7 @@ from screenbot.play.events import Stepped
 from screenbot.play.guide import Suggestion
 from screenbot.play.table import Table
 from screenbot.profiles.profile import Patch, Shown, Step
-from screenbot.vision.controls import find_control, has_detail, shows
+from screenbot.vision.controls import find_zoomed, has_detail, shows
 from screenbot.vision.images import Shot
 
 NEARBY = 70  # pixels from its usual place within which a control is looked for first
@@ -21,9 +21,11 @@ def place_of(step: Step, table: Table, scene: Shot, *, anywhere: bool = False) -
     dialog = table.stage.dialog(table.eye.area)
     usual = step.control.place(table.stage.window.area.corner).grown(NEARBY)
     part = scene.part(dialog.area if dialog else scene.area if anywhere else usual)
+    if table.eye.is_stand_in and step.shown != "on-empty-board":
+        part = scene.part(dialog.area) if dialog else scene
     if step.shown == "on-empty-board" and not shows(step.control.picture, part.image):
         return None  # a choice already made differs only by its tint
-    place = find_control(step.control.picture, part.image)
+    place = find_zoomed(step.control.picture, part.image, table.eye.zoom)
     if place is None or (dialog is None and table.eye.holds_mark(part.on_screen(place))):
         return None  # the X on a choice of side can look just like the X on the board
     return part.on_screen(place)
@@ -53,7 +55,9 @@ def carry_out(step: Step, table: Table, place: Rect | None, attempt: int = 0) ->
     elif step.control is not None and place is not None:
         # The same spot can mean something else a moment later.
         now = stage.concealed(stage.grab(place.grown(PADDING + 1)))
-        taken = find_control(step.control.picture, now.image) is not None and stage.click(place.center, hold)
+        taken = find_zoomed(step.control.picture, now.image, eye.zoom) is not None and stage.click(
+            place.center, hold, str(step)
+        )
     else:
         taken = False
     if taken:

@@ -15,7 +15,8 @@ class Role(Enum):
     RESET = auto()  # after the two above, because it may clear the score as well
     YES = auto()
     OK = auto()
-    DISMISS = auto()
+    DECLINE = auto()  # turns down an advert or a request
+    DISMISS = auto()  # closes something, which may be the game
     COMPUTER = auto()
     OPPONENT = auto()  # a bare "Computer": a choice on a menu, but a heading on a scoreboard
     SIDE = auto()
@@ -60,7 +61,11 @@ _PHRASES = {
     ),
     Role.YES: "yes|yes please|sí|sim|oui|ja|tak|evet|是|はい",
     Role.OK: "ok|okay|continue|aceptar|continuar|d'accord|continuer|weiter|tamam|确定|確定|继续",
-    Role.DISMISS: "got it|no thanks|not now|maybe later|dismiss|close|cerrar|fermer|schließen|fechar|关闭|閉じる",
+    Role.DECLINE: (
+        "no thanks|no thank you|not now|later|maybe later|remind me later|ask me later|skip ad|close ad"
+        "|no gracias|ahora no|non merci|plus tard|nein danke|später|agora não|no grazie|以后再说|不用了"
+    ),
+    Role.DISMISS: "got it|dismiss|close|cerrar|fermer|schließen|fechar|关闭|閉じる",
     Role.COMPUTER: (
         "single player|single player mode|single player game|1 player|1 players|one player|1 player game|solo"
         "|play solo|play alone|play the computer|play computer|play ai|computer mode|ai mode|pvc|pve|un jugador"
@@ -143,6 +148,9 @@ _OPENER_PROMPT = re.compile(r"\b(go|goes|start|starts|play|plays|move|moves) fir
 _LEVEL = re.compile(
     r"\b(easy|medium|hard|novice|beginner|expert|master|impossible|unbeatable|f[aá]cil|dif[ií]cil)\b", re.I
 )
+_ADVERT = re.compile(
+    r"\b(ad|ads|advert\w*|sponsored|install|download|subscribe|premium|upgrade|buy|offer|sale|prize|rate us)\b", re.I
+)
 _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
 
 
@@ -164,6 +172,10 @@ def asks_to_play_again(text: str) -> bool:
 def asks_something_grave(text: str) -> bool:
     """A question to which OK must not be answered."""
     return bool(_GRAVE.search(text))
+
+
+def advertises(text: str) -> bool:
+    return bool(_ADVERT.search(text))
 
 
 def asks_for_side(text: str) -> bool:

@@ -2,18 +2,16 @@
 
 import os
 import re
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from screenbot.errors import BadInputError
+from screenbot.files import explaining, write_atomically
 from screenbot.profiles import codec
+from screenbot.profiles.history import History
 from screenbot.profiles.profile import Profile
-from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.images import Image, encode_png, load_image
 
 LARGEST_PROFILE = 100_000  # bytes; a real one has about 2,000
@@ -81,7 +79,7 @@ class Home:
         """Pictures go first and the text last, so a failure at any point leaves the old profile whole."""
         assert profile.skin is not None
         path, folder = self.path_of(profile.name), self.root / "templates" / profile.name
-        with _explaining(path):
+        with explaining(path):
             previous = None if afresh or not path.exists() else path.read_text(encoding="utf-8-sig")
             text, pictures = codec.encode(profile, profile.skin, previous)
             for name, image in pictures.items():
@@ -95,12 +93,8 @@ class Home:
     def remove(self, name: str) -> None:
         if self.holder_of(name) != self or self.ships(name):
             raise BadInputError(f"the profile {name!r} ships with screenbot, and cannot be removed")
-        with _explaining(self.path_of(name)):
-            for path in (
-                self.path_of(name),
-                self.path_of(name).with_suffix(".png"),
-                self._opponent_path(name),
-            ):
+        with explaining(self.path_of(name)):
+            for path in (self.path_of(name), self.path_of(name).with_suffix(".png"), *History(self.root, name).paths):
                 path.unlink(missing_ok=True)
             self._remove_pictures(name, keep=set())
 
@@ -109,40 +103,17 @@ class Home:
         write_atomically(path, encode_png(image))
         return path
 
-    def load_opponent(self, name: str) -> OpponentModel:
-        path = self._opponent_path(name)
-        try:
-            return OpponentModel.from_json(path.read_text(encoding="utf-8")) if path.exists() else OpponentModel()
-        except (OSError, ValueError) as error:
-            raise BadInputError(f"cannot use {path}: {error}. Delete it to learn the opponent anew.") from error
-
-    def save_opponent(self, name: str, opponent: OpponentModel) -> None:
-        write_atomically(self._opponent_path(name), opponent.to_json().encode())
-
-    def _opponent_path(self, name: str) -> Path:
-        return self.root / "history" / f"{checked_name(name)}.opponent.json"
+    def save_stuck(self, name: str, pictures: list[Image]) -> Path:
+        """Newest first. They replace those of the time before."""
+        folder = self.root / "stuck" / checked_name(name)
+        with explaining(folder):
+            for old in folder.glob("*.png"):
+                old.unlink()
+        for age, picture in enumerate(pictures):
+            write_atomically(folder / (f"before-{age}.png" if age else "last.png"), encode_png(picture))
+        return folder
 
     def _remove_pictures(self, name: str, keep: set[str]) -> None:
         for path in (self.root / "templates" / name).glob("*.png"):
             if _OUR_PICTURE.fullmatch(path.name) and path.name not in keep:
                 path.unlink()
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    with _explaining(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-            draft = Path(folder) / "draft"
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-
-
-@contextmanager
-def _explaining(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        raise BadInputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from error

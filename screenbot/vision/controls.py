@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Point, Rect
-from screenbot.vision.images import Image, blobs, bounds, difference, edge_strength, looks_same
+from screenbot.vision.images import Image, blobs, bounds, difference, edge_strength, looks_same, resized
 
 CORRELATION = 0.8  # below this a place is not worth a closer look
 CONTRAST = (0.6, 1.7)  # a hover tint stays within this range; a control behind a dimming overlay does not
 WORST_SPOT = 0.3  # of the control's contrast; one different letter scores 0.4 or more
 RESEMBLANCE = 0.5  # correlation of edges; a button under the pointer kept 0.65 or more, another screen has 0.2
+ZOOM_SLACK = (0, -0.02, 0.02)  # a board and a button round their sizes differently
 LEAST_DETAIL = 20  # colour levels; anything flatter would match everywhere
 REACH = Rect(-90, -45, 180, 90)  # the most that is taken for one control, round a point on it
 SMALLEST = Rect(-20, -12, 40, 24)
@@ -35,6 +36,20 @@ def find_control(picture: Image, image: Image) -> Rect | None:
     residue = cv2.blur(np.abs(seen - seen.mean() - gain * (wanted - wanted.mean())), (5, 5))
     alike = CONTRAST[0] <= gain <= CONTRAST[1] and residue.max() <= WORST_SPOT * gain * np.ptp(wanted)
     return place if alike else None
+
+
+def find_zoomed(picture: Image, image: Image, zoom: float) -> Rect | None:
+    """As it was, since a resized window often keeps its buttons' size, or else zoomed like the board."""
+    if (place := find_control(picture, image)) or abs(zoom - 1) < ZOOM_SLACK[-1]:
+        return place
+    # Zoomed text is drawn anew, so only its broad shape carries over.
+    blurred = cv2.GaussianBlur(image, (0, 0), max(zoom, 1))
+    for factor in (zoom * (1 + slack) for slack in ZOOM_SLACK):
+        scaled = resized(picture, *bounds(picture).scaled(factor)[2:])
+        inner = cv2.GaussianBlur(scaled, (0, 0), max(zoom, 1))[bounds(scaled).grown(-1).slices]
+        if has_detail(inner) and (place := find_control(inner, blurred)):
+            return place
+    return None
 
 
 def shows(picture: Image, image: Image) -> bool:

@@ -32,6 +32,16 @@ class Shot:
         area = area.clipped(self.area)
         return Shot(self.image[area.relative_to(self.area.corner).slices], area)
 
+    def padded_to(self, area: Rect) -> Image:
+        """The pixels of `area`, black where it reaches beyond this shot."""
+        part = self.part(area)
+        if part.area == area:
+            return part.image
+        image = np.zeros((area.height, area.width, 3), np.uint8)
+        if part.area.area:
+            image[part.area.relative_to(area.corner).slices] = part.image
+        return image
+
     def on_screen(self, rect: Rect) -> Rect:
         return rect.moved(*self.area.corner)
 

@@ -1,5 +1,6 @@
 """How one app draws its board: the empty picture, the cells in it, and samples of both marks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -69,12 +70,15 @@ def skin_of_empty_board(image: Image, cells: tuple[Rect, ...]) -> Skin:
 def skin_from_sighting(image: Image, sighting: Sighting) -> Skin | None:
     """A first skin from one picture of a board, part-played or not. None if its cells make no game."""
     marks = _named(image, sighting)
-    if marks is None:
-        return None
-    skin = skin_of_empty_board(image, sighting.cells)
+    return skin_from_marks(image, sighting.cells, marks, [cell for cell in CELLS if marks[cell]]) if marks else None
+
+
+def skin_from_marks(image: Image, cells: tuple[Rect, ...], marks: Sequence[Mark], taken: list[Cell]) -> Skin:
+    """`marks` names what it can of the `taken` cells."""
+    skin = skin_of_empty_board(image, cells)
     board = skin.picture.copy()
-    free = [cell for cell in CELLS if marks[cell] is Mark.EMPTY]
-    for cell in (cell for cell in CELLS if marks[cell]):
+    free = [cell for cell in CELLS if cell not in taken]
+    for cell in taken:
         # Until the empty board is seen, a taken cell borrows the look of the nearest free one.
         target = skin.empty(cell)
         if free:

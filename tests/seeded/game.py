@@ -7,7 +7,7 @@ from screenbot.games.classic import EMPTY_BOARD, Mark, Position, format_board, i
 from screenbot.geometry import Rect
 from screenbot.strategies import catalog
 
-FAULTS = ("loss", "taken cell", "out of turn", "abandoned", "wrong control")
+FAULTS = ("loss", "taken cell", "out of turn", "abandoned", "wrong control", "stray click")
 SHORTEST_POLLED_CLICK = 0.04
 RESULT_DELAY, TIMER = 0.25, 2.0
 
@@ -20,6 +20,9 @@ class Text:
 
 
 class SeededGame:
+    # How its window is, which only a faulty game changes.
+    corner, zoom, is_minimised, is_blank, cover = (150, 90), 1.0, False, False, None
+
     def __init__(self, look, log, now=0.0):
         self.look, self._log, self.now = look, log, now
         self._computer = catalog.create(look.opponent, Random(look.seed))
@@ -30,6 +33,13 @@ class SeededGame:
         self.pointer, self._pressed, self.games = (-1, -1), None, 0
         self._begin()
         self.page = "mode" if look.ending == "menu" else "board"
+
+    @property
+    def window(self):
+        return Rect(0, 0, *self.size).scaled(self.zoom).moved(*self.corner)
+
+    def on_screen(self, box):
+        return box.scaled(self.zoom).moved(*self.corner)
 
     def _begin(self):
         odd = self.games % 2

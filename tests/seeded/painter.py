@@ -30,24 +30,37 @@ def blend(first, second, share):
 
 class Painter:
     def __init__(self, game):
-        self._game, self._look = game, game.look
-        self._paper = self._background()
-        self._empty = self._with_grid()
+        self._game, self._look = game, None
         self._shown, self._picture = None, None
 
     def picture(self):
         """The same object for as long as nothing has changed."""
         game = self._game
+        if self._look != game.look:
+            self._look = game.look
+            self._paper = self._background()
+            self._empty = self._with_grid()
         marks = {cell: (game.position.board[cell], round(game.progress(cell), 1)) for cell in game.placed}
         drift = int(game.now * FRAME_RATE) if self._look.background == "restless" else 0
-        shown = game.page, marks, game.hovered, game.texts(), drift
+        shown = (
+            game.page,
+            marks,
+            game.hovered,
+            game.texts(),
+            game.card_texts(),
+            drift,
+            game.look,
+            game.zoom,
+            game.is_blank,
+        )
         if shown != self._shown:
-            self._shown, self._picture = shown, self._paint(marks, drift)
+            picture = Image.new("RGB", game.size) if game.is_blank else self._paint(marks, drift)
+            self._shown, self._picture = shown, picture.resize(game.window[2:], Image.LANCZOS)
         return self._picture
 
     def _paint(self, marks, drift):
         game, look = self._game, self._look
-        on_board = game.page in ("board", "result")
+        on_board = game.page in ("board", "result", "advert")
         picture = (self._empty if on_board else self._paper).copy()
         pen = ImageDraw.Draw(picture, "RGBA")
         for number in range(6 * bool(drift)):

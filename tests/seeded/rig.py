@@ -11,16 +11,21 @@ from screenbot.play.attach import attach
 from screenbot.play.events import Finished
 from screenbot.play.eye import Eye
 from screenbot.play.label_guide import LabelGuide
+from screenbot.play.navigator import MODE_REACH
 from screenbot.play.session import Orders, play_games
 from screenbot.play.table import Table
 from screenbot.profiles.profile import Profile
+from screenbot.recording.entries import LIMIT
+from screenbot.recording.recorder import Recorder
 from screenbot.strategies import catalog
+from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.text import Label
 from tests.seeded.game import FAULTS, SeededGame
 from tests.seeded.painter import Painter, text_box
 
-SCREEN = Rect(0, 0, 1400, 1000)
+SCREEN = Rect(0, 0, 1920, 1400)
 GAME, STRANGER = 1, 2  # window owners
+PRIVATE = (255, 0, 255)  # the colour of all that is not the game's
 GRAB_TIME = 0.005
 LONGEST_RUN = 3600  # imitation seconds
 
@@ -32,17 +37,21 @@ class Rig:
         self.log, self.events, self.clicks = [], [], []
         self.game = game_class(look, self.log.append)
         self.painter = Painter(self.game)
-        self.corner = Point(150, 90)
-        self.cover = None  # another program's window
+        self.screens = [SCREEN]
         self.readings = 0
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
-    def play(self, games, profile=None, guide=None, strategy="hunter", **orders):
+    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, loop=play_games, **orders):
         self.profile = profile or Profile("seeded", "Seeded")
-        stage = attach(self, self, "Seeded", None)
-        table = Table(stage, Eye(stage, self.profile), self.profile, self.events.append)
-        play_games(table, guide or LabelGuide(self), catalog.create(strategy, Random(0)), Orders(games, **orders))
+        stage, reader, report = attach(self, self, "Seeded", None), self, self.events.append
+        eye = Eye(stage, self.profile)
+        if record:
+            reader = report = Recorder(record, stage, reader, report, limit)
+            report.board_area = lambda: eye.area
+            report.begin(self.profile, OpponentModel(), "hunter", 0, None)
+        table, hunter = Table(stage, eye, self.profile, report), catalog.create("hunter", Random(0))
+        loop(table, guide or LabelGuide(reader), hunter, Orders(games, **orders))
 
     @property
     def faults(self):
@@ -65,58 +74,83 @@ class Rig:
         self.on_tick()
 
     def monitors(self):
-        return [SCREEN]
+        return self.screens
 
     def windows(self):
-        area = Rect(*self.corner, *self.game.size)
-        windows = [Window(1, "Seeded game", area, area, GAME)]
-        if card := self.game.dialog:
-            windows.append(Window(2, "Game over", *[card.moved(*self.corner)] * 2, GAME, is_popup=True))
-        return windows + ([Window(3, "Stranger", self.cover, self.cover, STRANGER)] if self.cover else [])
+        game = self.game
+        windows = [Window(1, "Seeded game", game.window, game.window, GAME)]
+        if game.dialog:
+            windows.append(Window(2, "Game over", *[game.on_screen(game.dialog)] * 2, GAME, is_popup=True))
+        strangers = [Window(3, "A private title", game.cover, game.cover, STRANGER)] if game.cover else []
+        return strangers if game.is_minimised else windows + strangers
+
+    def exists(self, window):
+        return True
 
     def activate(self, window):
         pass
 
     def focused(self):
-        return STRANGER if self.cover else GAME
+        return STRANGER if self.game.cover else GAME
 
     def grab(self, area):
         self.sleep(GRAB_TIME)
         picture = self.painter.picture()
         if self._pixels[0] is not picture:
             self._pixels = picture, np.asarray(picture)[:, :, ::-1].copy()
-        image, window = np.full((area.height, area.width, 3), 90, np.uint8), Rect(*self.corner, *self.game.size)
-        if (shared := area.clipped(window)).area:
-            image[shared.relative_to(area.corner).slices] = self._pixels[1][shared.relative_to(self.corner).slices]
-        if self.cover:
-            image[self.cover.relative_to(area.corner).slices] = (255, 0, 255)
+        image, window = np.full((area.height, area.width, 3), PRIVATE, np.uint8), self.game.window
+        if (shared := area.clipped(window)).area and not self.game.is_minimised:
+            image[shared.relative_to(area.corner).slices] = self._pixels[1][shared.relative_to(window.corner).slices]
+        if self.game.cover:
+            image[self.game.cover.relative_to(area.corner).slices] = PRIVATE
         return image
 
     def pointer(self):
         return self._pointer
 
     def move(self, point):
-        self._pointer, self.game.pointer = point, (point.x - self.corner.x, point.y - self.corner.y)
+        self._pointer, (left, top), zoom = point, self.game.corner, self.game.zoom
+        self.game.pointer = (point.x - left) / zoom, (point.y - top) / zoom
 
     def click(self, hold):
         self.clicks.append(self._pointer)
-        if self.cover and self.cover.holds(self._pointer):
-            self.log.append({"event": "wrong control", "words": "another program's window"})
+        game = self.game
+        if (
+            game.is_minimised
+            or not game.window.holds(self._pointer)
+            or (game.cover and game.cover.holds(self._pointer))
+        ):
+            self.log.append({"event": "stray click"})
             return
+        self.move(self._pointer)
         self.game.press()
         self.sleep(hold)
         self.game.release()
 
     def press_key(self, key):
-        self.game.key(key)
+        if self.game.cover:
+            self.log.append({"event": "stray click"})
+        else:
+            self.game.key(key)
 
     def start(self, image):
         self.readings += 1
         card = self.game.card
         texts = [text for text in self.game.texts() if not (card and card.clipped(text.box).area)]
+        texts = self.game.card_texts() if self.game.dialog else texts + self.game.card_texts()
+        origin = self._origin_of(image)
+        boxes = {text.words: self.game.on_screen(text_box(text)).relative_to(origin) for text in texts}
         future = Future()
-        future.set_result([Label(text.words, text_box(text)) for text in texts + self.game.card_texts()])
+        future.set_result([Label(words, box) for words, box in boxes.items()] * (not self.game.is_blank))
         return future
+
+    def _origin_of(self, image):
+        window = self.game.window
+        if self.game.dialog:
+            return self.game.on_screen(self.game.dialog).corner
+        if image.shape[:2] == (window.height, window.width):
+            return window.corner
+        return self.game.on_screen(self.game.area).grown(MODE_REACH).clipped(window).corner
 
     def rest(self):
         pass

@@ -1,0 +1,80 @@
+"""Whether this desktop can be seen and driven, and how to mend it if not."""
+
+import math
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from shutil import which
+
+from screenbot.desktop.live import LiveDesktop, open_desktop
+from screenbot.errors import DesktopError
+from screenbot.geometry import Point, Rect
+
+SETTLE = 0.05  # seconds for the pointer to arrive
+PERMISSION_PANE = "System Settings > Privacy & Security"
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    text: str
+    cure: str | None = None
+    is_fatal: bool = True  # if it needs a cure
+
+
+def examine() -> Iterator[Finding]:
+    """The pointer is moved, and put back; nothing is clicked."""
+    yield _permissions()
+    try:
+        with open_desktop(to_drive=False) as desktop:
+            yield Finding("display", ", ".join(f"{m.width}x{m.height} at {m.x},{m.y}" for m in desktop.monitors()))
+            yield _capture(desktop)
+            yield _pointer(desktop)
+            scales = ", ".join(f"{desktop.scale_of(monitor):g}" for monitor in desktop.monitors())
+            yield Finding("scale", f"captured pixels for each step of the pointer: {scales}")
+    except DesktopError as error:
+        yield Finding("display", "cannot be used", str(error))
+    if sys.platform == "linux":
+        missing = [package for program, package in (("Xvfb", "xvfb"), ("openbox", "openbox")) if not which(program)]
+        cure = f"apt install {' '.join(missing)}" if missing else None
+        yield Finding("--launch", "lacks a program" if missing else "has Xvfb and openbox", cure, is_fatal=False)
+
+
+def _permissions() -> Finding:
+    if sys.platform == "darwin":
+        from screenbot.desktop.macos import missing_permissions
+
+        if missing := " and ".join(missing_permissions()):
+            cure = f"Grant them to your terminal in {PERMISSION_PANE}, and restart it."
+            return Finding("permissions", f"{missing} not granted", cure)
+        return Finding("permissions", "Screen Recording and Accessibility are granted")
+    elevated = ", unless the game runs as administrator: then screenbot must too" * (sys.platform == "win32")
+    return Finding("permissions", f"none is needed{elevated}")
+
+
+def _capture(desktop: LiveDesktop) -> Finding:
+    windows = desktop.windows()
+    screen = Rect.around(desktop.monitors())
+    began = time.monotonic()
+    is_blank = not desktop.grab(screen).any()
+    if is_blank and windows:
+        return Finding("capture", "the screen is all black", "Unlock or wake it. On Wayland, use --launch COMMAND.")
+    return Finding("capture", f"the screen takes {1000 * (time.monotonic() - began):.0f} ms; windows: {len(windows)}")
+
+
+def _pointer(desktop: LiveDesktop) -> Finding:
+    start = desktop.pointer()
+    try:
+        for target in (Point(monitor.center.x + 7, monitor.center.y + 7) for monitor in desktop.monitors()):
+            desktop.move(target)
+            time.sleep(SETTLE)
+            if math.dist(reached := desktop.pointer(), target) > 2:
+                cure = (
+                    "Keep your hand off the mouse and try again. On macOS grant Accessibility; on Windows turn off "
+                    "any DPI override in python.exe's compatibility settings; on Linux use X11 or --launch COMMAND."
+                )
+                return Finding("pointer", f"sent to {target.x},{target.y}, it is at {reached.x},{reached.y}", cure)
+    finally:
+        desktop.move(start)
+    return Finding("pointer", "goes where it is sent on every monitor")

@@ -1,0 +1,1 @@
+"""Record a run, replay it with no screen, and write its report."""

@@ -1,0 +1,139 @@
+"""The lines of a recording's `events.jsonl`. `t` is in seconds from the start; places are on the screen."""
+
+import hashlib
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from screenbot.desktop.base import Window
+from screenbot.errors import BadInputError
+from screenbot.games.classic import Result, format_board
+from screenbot.geometry import Rect
+from screenbot.play import events
+from screenbot.profiles.schema import Coordinate
+from screenbot.vision.images import Image
+from screenbot.vision.text import Label
+
+FORMAT = 1
+EVENTS = "events.jsonl"
+LIMIT = 200_000_000  # bytes for a whole recording: thousands of games of a still app, tens of a restless one
+
+BoardText: TypeAlias = Annotated[str, Field(pattern=r"^[XO.]{9}$")]
+Seconds: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Start(BaseModel):
+    event: Literal["start"] = "start"
+    format: Literal[1]
+    game: Literal["classic"] = "classic"
+    date: str
+    profile: str
+    is_calibrated: bool  # the profile as it was is in the recording's calibration/ and templates/
+    strategy: str
+    seed: int
+    side: Literal["X", "O"] | None
+    monitors: list[Rect] = Field(min_length=1)
+    window: Window
+    region: Rect | None
+    can_relaunch: bool
+
+
+class Frame(BaseModel):
+    """What the game's windows showed from `t` on."""
+
+    event: Literal["frame"] = "frame"
+    t: Seconds
+    last_look: Seconds  # at the frame before
+    file: str = Field(pattern=r"^frames/[0-9a-f]+\.png$")
+    at: tuple[Coordinate, Coordinate]
+    windows: list[Window]
+    is_closed: bool
+
+
+class Text(BaseModel):
+    event: Literal["text"] = "text"
+    picture: str  # the digest of what was read
+    labels: list[Label]
+
+
+class Deed(BaseModel):
+    """Something that the bot saw, chose or did, which a replay has to repeat."""
+
+    event: Literal["aim", "click", "key", "relaunch", "move", "reply", "game"]
+    t: Seconds = 0
+    cell: int | None = None
+    mark: Literal["X", "O"] | None = None
+    board: BoardText | None = None
+    x: int | None = None
+    y: int | None = None
+    key: str | None = None
+    result: Result | None = None
+    reason: str | None = None
+    board_area: Rect | None = None
+
+    def __str__(self) -> str:
+        """All that is compared."""
+        return {
+            "aim": f"read {self.board} and chose cell {self.cell} for {self.mark}",
+            "click": f"clicked at {self.x},{self.y}",
+            "key": f"pressed the key {self.key}",
+            "relaunch": "started the game again",
+            "move": f"read {self.board}, with its own {self.mark} new in cell {self.cell}",
+            "reply": f"read {self.board}, with the opponent's {self.mark} new in cell {self.cell}",
+            "game": f"ended a game at {self.board}: {self.result}",
+        }[self.event]
+
+
+Entry: TypeAlias = Start | Frame | Text | Deed
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="event")])
+
+
+def deed_of(event: events.Event) -> Deed | None:
+    facts: dict[str, object]
+    match event:
+        case events.Aimed(cell, mark, board, reason) | events.Moved(cell, mark, board, reason):
+            kind = "aim" if isinstance(event, events.Aimed) else "move" if reason else "reply"
+            facts = {"event": kind, "cell": cell, "mark": mark.name, "board": format_board(board), "reason": reason}
+        case events.Finished(result, board):
+            facts = {"event": "game", "result": result, "board": format_board(board)}
+        case events.Clicked(point):
+            facts = {"event": "click", "x": point.x, "y": point.y}
+        case events.Keyed(key):
+            facts = {"event": "key", "key": key}
+        case events.Relaunched():
+            facts = {"event": "relaunch"}
+        case _:
+            return None
+    return Deed.model_validate(facts)
+
+
+def digest(image: Image) -> str:
+    return hashlib.sha256(str(image.shape).encode() + image.tobytes()).hexdigest()[:16]
+
+
+def read_entries(folder: Path) -> tuple[Start, list[Entry]]:
+    """A last line cut short by a kill or a full disk is left out."""
+    path = folder / EVENTS
+    try:
+        if path.stat().st_size > LIMIT:
+            raise ValueError(f"it is larger than {LIMIT // 10**6} MB")
+        *lines, last = path.read_text(encoding="utf-8-sig").split("\n")
+        lines += [last] * last.rstrip().endswith("}")
+        entries = [_parse(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+        if not entries or not isinstance(entries[0], Start):
+            raise ValueError("expected a `start` event on its first line")
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInputError(f"cannot use the recording {path}: {cause}. Make one with `play --record DIR`.") from error
+    return entries[0], entries[1:]
+
+
+def _parse(number: int, line: str) -> Entry:
+    try:
+        return _ENTRY.validate_json(line)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"] == ("start", "format"):
+            raise ValueError(f"expected format {FORMAT}; a newer screenbot may have made it") from error
+        raise ValueError(f"line {number}: {'.'.join(map(str, fault['loc']))} {fault['msg']}") from error

@@ -1,0 +1,126 @@
+"""Keep what a run saw and did."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import datetime
+from pathlib import Path
+from queue import SimpleQueue
+
+from screenbot.errors import BadInputError
+from screenbot.files import explaining, write_atomically
+from screenbot.games.classic import Mark
+from screenbot.geometry import Rect
+from screenbot.play.events import Aimed, Event, Notice, Report
+from screenbot.play.eye import SLIGHT
+from screenbot.play.label_guide import Reads
+from screenbot.play.stage import Stage
+from screenbot.profiles.history import History
+from screenbot.profiles.home import Home
+from screenbot.profiles.profile import Profile
+from screenbot.recording.entries import EVENTS, LIMIT, Deed, Entry, Frame, Start, Text, deed_of, digest
+from screenbot.strategies.opponent import OpponentModel
+from screenbot.vision.images import Image, Shot, encode_png, looks_same
+from screenbot.vision.text import Label
+
+
+def check_unused(folder: Path) -> None:
+    with explaining(folder):
+        if folder.exists() and any(folder.iterdir()):
+            raise BadInputError(f"--record: expected a new or empty folder, but {folder} has files in it")
+
+
+class Recorder:
+    """Stands between the loop and its report, its text reader and its screen."""
+
+    def __init__(self, folder: Path, stage: Stage, reader: Reads, report: Report, limit: int = LIMIT) -> None:
+        self._folder, self._stage, self._reader, self._report = folder, stage, reader, report
+        self._room, self._is_on = limit, True
+        self._began = self._looked = stage.now()
+        self._shown: tuple[Shot, object] | None = None
+        self._texts: SimpleQueue[Text] = SimpleQueue()
+        self.board_area: Callable[[], Rect | None] = lambda: None
+
+    def begin(self, profile: Profile, opponent: OpponentModel, strategy: str, seed: int, side: Mark | None) -> None:
+        stage = self._stage
+        if profile.skin is not None:
+            Home(self._folder).save(profile, afresh=True)
+        History(self._folder, profile.name).save_opponent(opponent)
+        facts = {
+            "format": 1,
+            "date": datetime.now().astimezone().isoformat(timespec="seconds"),
+            "profile": profile.name,
+            "is_calibrated": profile.skin is not None,
+            "strategy": strategy,
+            "seed": seed,
+            "side": side.name if side else None,
+            "monitors": stage.desktop.monitors(),
+            "window": stage.window,
+            "region": stage.region,
+            "can_relaunch": stage.relaunch is not None,
+        }
+        self._write(Start.model_validate(facts))
+        self._began = self._looked = stage.now()
+        stage.film = self._see
+
+    def __call__(self, event: Event) -> None:
+        if deed := deed_of(event):
+            deed.t, deed.board_area = self._time(), self.board_area() if isinstance(event, Aimed) else None
+            self._write(deed)
+        self._report(event)
+
+    def start(self, image: Image) -> "Future[list[Label]]":
+        def note(reading: "Future[list[Label]]") -> None:
+            if not reading.cancelled() and reading.exception() is None:
+                self._texts.put(Text(picture=digest(image), labels=reading.result()))
+
+        reading = self._reader.start(image)
+        reading.add_done_callback(note)
+        return reading
+
+    def rest(self) -> None:
+        self._reader.rest()
+
+    def _see(self, shot: Shot) -> Shot:
+        """A frame matters if what the loop looks at has changed. The loop is given the kept pixels, as a replay is."""
+        stage = self._stage
+        seen, windows = stage.concealed(shot), (stage.nearby_windows(), stage.is_closed)
+        if not (self._shown and windows == self._shown[1] and looks_same(seen.image, self._kept(shot.area), SLIGHT)):
+            scene = seen if seen.area == stage.bounds() else stage.concealed(stage.capture(stage.bounds()))
+            self._shown, file = (scene, windows), f"frames/{digest(scene.image)}.png"
+            last_look = round(self._looked - self._began, 4)
+            frame = Frame(
+                t=self._time(),
+                last_look=last_look,
+                file=file,
+                at=scene.area.corner,
+                windows=windows[0],
+                is_closed=windows[1],
+            )
+            self._write(frame, None if (self._folder / file).exists() else (file, encode_png(scene.image)))
+        self._looked = stage.now()
+        return Shot(self._kept(shot.area), shot.area)
+
+    def _kept(self, area: Rect) -> Image:
+        assert self._shown is not None
+        return self._shown[0].padded_to(area)
+
+    def _time(self) -> float:
+        return round(self._stage.now() - self._began, 4)
+
+    def _write(self, entry: Entry, picture: tuple[str, bytes] | None = None) -> None:
+        """A recording that cannot go on is worth a notice, not the end of the run."""
+        if not self._is_on:
+            return
+        entries = [*(self._texts.get() for _ in range(self._texts.qsize())), entry]
+        lines = "".join(each.model_dump_json(exclude_none=isinstance(each, Deed)) + "\n" for each in entries).encode()
+        self._room -= len(lines) + (len(picture[1]) if picture else 0)
+        try:
+            if self._room < 0:
+                raise BadInputError(f"it has reached its limit of {LIMIT // 10**6} MB")
+            if picture:
+                write_atomically(self._folder / picture[0], picture[1])
+            with explaining(self._folder / EVENTS), (self._folder / EVENTS).open("ab") as file:
+                file.write(lines)
+        except BadInputError as error:
+            self._is_on, self._stage.film = False, None
+            self._report(Notice(f"the recording ends here, and play goes on: {error}"))
