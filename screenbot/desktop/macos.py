@@ -1,12 +1,33 @@
 """The windows of a macOS desktop, through the PyObjC that pyautogui installs."""
 
+import ctypes
+from typing import Any
+
 import AppKit
 import Quartz
 
 from screenbot.desktop.base import Window
 from screenbot.geometry import Rect
 
+NORMAL_LAYER = 0
+MODAL_LAYER = 8
 DOCK_LAYER = 20  # from here up are the Dock and the menu bar, whose windows span the screen unseen
+MENU_LAYER = 101  # open menus, which lie above those and do take clicks
+APPLICATION_SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
+
+
+def missing_permissions() -> list[str]:
+    """Without these macOS reports no error: captures show only the wallpaper, and clicks vanish. Never prompts."""
+    services = ctypes.CDLL(APPLICATION_SERVICES)
+    checks = {"Screen Recording": "CGPreflightScreenCaptureAccess", "Accessibility": "AXIsProcessTrusted"}
+    return [permission for permission, check in checks.items() if not _is_granted(getattr(services, check, None))]
+
+
+def _is_granted(check: Any) -> bool:
+    if check is None:  # a macOS too old to be asked
+        return True
+    check.restype = ctypes.c_bool  # one byte; read as an int, a refusal could pass for a grant
+    return bool(check())
 
 
 class MacWindows:
@@ -17,15 +38,11 @@ class MacWindows:
         return False  # posted events name the logical button
 
     def windows(self) -> list[Window]:
-        wanted = Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements
-        found = []
-        for entry in reversed(Quartz.CGWindowListCopyWindowInfo(wanted, Quartz.kCGNullWindowID)):
-            layer = entry["kCGWindowLayer"]
-            if 0 <= layer < DOCK_LAYER and entry["kCGWindowAlpha"] > 0:
-                area = Rect(*(int(entry["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
-                title = str(entry.get("kCGWindowName") or "")
-                found.append(Window(entry["kCGWindowNumber"], title, area, area, entry["kCGWindowOwnerPID"], layer > 0))
-        return found
+        return [_describe(entry) for entry in reversed(_shown())]
+
+    def exists(self, window: Window) -> bool:
+        """A program may keep a closed window for reuse, and that cannot be told from a minimised one."""
+        return any(entry["kCGWindowNumber"] == window.id for entry in _listed(Quartz.kCGWindowListOptionAll))
 
     def activate(self, window: Window) -> None:
         program = AppKit.NSRunningApplication.runningApplicationWithProcessIdentifier_(window.owner)
@@ -33,4 +50,31 @@ class MacWindows:
             program.activateWithOptions_(AppKit.NSApplicationActivateIgnoringOtherApps)
 
     def focused(self) -> int | None:
-        return next((window.owner for window in reversed(self.windows())), None)
+        # NSWorkspace's answer goes stale without a run loop. Floating panels stay on top whoever has the keyboard.
+        takers = (entry for entry in _shown() if entry["kCGWindowLayer"] in (NORMAL_LAYER, MODAL_LAYER, MENU_LAYER))
+        return next((int(entry["kCGWindowOwnerPID"]) for entry in takers), None)
+
+
+def _listed(options: int) -> list[Any]:
+    return list(Quartz.CGWindowListCopyWindowInfo(options, Quartz.kCGNullWindowID) or [])  # None with no GUI session
+
+
+def _shown() -> list[Any]:
+    """Topmost first."""
+    return [
+        entry
+        for entry in _listed(Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements)
+        if entry["kCGWindowLayer"] in (*range(NORMAL_LAYER, DOCK_LAYER), MENU_LAYER) and entry["kCGWindowAlpha"] > 0
+    ]
+
+
+def _describe(entry: Any) -> Window:
+    area = Rect(*(int(entry["kCGWindowBounds"][key]) for key in ("X", "Y", "Width", "Height")))
+    return Window(
+        id=int(entry["kCGWindowNumber"]),
+        title=str(entry.get("kCGWindowName") or ""),  # withheld without the Screen Recording permission
+        area=area,  # the list does not say where the title bar ends
+        frame=area,
+        owner=int(entry["kCGWindowOwnerPID"]),
+        is_popup=entry["kCGWindowLayer"] != NORMAL_LAYER,
+    )

@@ -9,15 +9,18 @@ from screenbot.geometry import Rect
 
 GW_OWNER = 4
 GWL_EXSTYLE = -20
-WS_EX_TRANSPARENT = 0x20  # overlays that clicks pass through
+WS_EX_TOOLWINDOW = 0x80  # menus and tooltips, which need not have an owner
+CLICK_THROUGH = 0x80020  # WS_EX_LAYERED and WS_EX_TRANSPARENT; with only one of them a window still takes clicks
 DWMWA_CLOAKED = 14  # suspended apps and other virtual desktops: "visible", yet not shown
 SM_SWAPBUTTON = 23
+SW_RESTORE = 9
 
 
 class Win32Windows:
     def __init__(self) -> None:
         self._api: Any = ctypes  # its Windows half has no types on other platforms
-        self._user = self._api.windll.user32
+        # Not `windll`: its functions are shared, and other libraries set their own argument types on them.
+        self._user, self._dwm = self._api.WinDLL("user32"), self._api.WinDLL("dwmapi")
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -34,9 +37,16 @@ class Win32Windows:
 
         callback = self._api.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
         self._user.EnumWindows(callback(collect), 0)
-        return [self._describe(handle) for handle in reversed(handles) if self._is_shown(handle)]
+        found = (self._describe(handle) for handle in reversed(handles) if self._is_shown(handle))
+        return [window for window in found if window.frame.area > 1]
+
+    def exists(self, window: Window) -> bool:
+        # The handle of a closed window can be given to another program's.
+        return bool(self._user.IsWindow(window.id)) and self._process(window.id) == window.owner
 
     def activate(self, window: Window) -> None:
+        if self._user.IsIconic(window.id):  # else it would get the keyboard and stay out of sight
+            self._user.ShowWindowAsync(window.id, SW_RESTORE)
         self._user.SetForegroundWindow(window.id)
 
     def focused(self) -> int | None:
@@ -46,8 +56,11 @@ class Win32Windows:
         if not self._user.IsWindowVisible(handle) or self._user.IsIconic(handle):
             return False
         cloaked = wintypes.DWORD()
-        self._api.windll.dwmapi.DwmGetWindowAttribute(handle, DWMWA_CLOAKED, ctypes.byref(cloaked), 4)
-        return not cloaked.value and not self._user.GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TRANSPARENT
+        self._dwm.DwmGetWindowAttribute(handle, DWMWA_CLOAKED, ctypes.byref(cloaked), 4)
+        return not cloaked.value and not self._has_style(handle, CLICK_THROUGH)
+
+    def _has_style(self, handle: int, bits: int) -> bool:
+        return bool(self._user.GetWindowLongW(handle, GWL_EXSTYLE) & bits == bits)
 
     def _describe(self, handle: int) -> Window:
         title = ctypes.create_unicode_buffer(512)
@@ -62,7 +75,7 @@ class Win32Windows:
             area=Rect(corner.x, corner.y, inner.right, inner.bottom),
             frame=Rect.between(outer.left, outer.top, outer.right, outer.bottom),
             owner=self._process(handle),
-            is_popup=bool(self._user.GetWindow(handle, GW_OWNER)),
+            is_popup=bool(self._user.GetWindow(handle, GW_OWNER)) or self._has_style(handle, WS_EX_TOOLWINDOW),
         )
 
     def _process(self, handle: int) -> int:
