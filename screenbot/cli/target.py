@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 import typer
 
-from screenbot.cli.reporter import printable
+from screenbot.cli.reporter import notify, printable
 from screenbot.desktop.base import Clock, Desktop
+from screenbot.desktop.checkup import permissions
 from screenbot.desktop.listener import stop_key
 from screenbot.desktop.live import open_desktop
 from screenbot.desktop.virtual import LaunchedProgram, private_display
@@ -17,7 +18,7 @@ from screenbot.geometry import Rect
 from screenbot.play.attach import SMALLEST_WINDOW, attach, boards_on_screen
 from screenbot.play.stage import RELAUNCH, Stage
 from screenbot.profiles.profile import Profile
-from screenbot.vision.images import edge_strength
+from screenbot.vision.images import is_flat
 
 LAUNCH_WAIT = 8.0  # seconds for a launched game to draw something, once its window is there
 
@@ -55,6 +56,8 @@ def desktop_for(target: Target, *, to_drive: bool = True) -> Iterator[tuple[Desk
         if target.command is not None:
             stack.enter_context(private_display(visible=target.is_shown))
         desktop = stack.enter_context(open_desktop(to_drive=to_drive))
+        if (finding := permissions()).cure:  # only a warning: the system can say no wrongly
+            notify(f"{finding.text}. {finding.cure}")
         if to_drive:
             stack.enter_context(stop_key())
         game = stack.enter_context(LaunchedProgram(target.command)) if target.command is not None else None
@@ -71,7 +74,7 @@ def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
             raise StuckError(f"expected the launched game to open a window, but {failure or 'none came'}")
         clock.sleep(0.1)
     began, area = clock.now(), windows[-1].area.clipped(desktop.monitors()[0])
-    while area.area and not edge_strength(desktop.grab(area)).any() and clock.now() - began < LAUNCH_WAIT:
+    while area.area and is_flat(desktop.grab(area)) and clock.now() - began < LAUNCH_WAIT:
         clock.sleep(0.1)
 
 

@@ -25,7 +25,7 @@ class Finding:
 
 def examine() -> Iterator[Finding]:
     """The pointer is moved, and put back; nothing is clicked."""
-    yield _permissions()
+    yield permissions()
     try:
         with open_desktop(to_drive=False) as desktop:
             yield Finding("display", ", ".join(f"{m.width}x{m.height} at {m.x},{m.y}" for m in desktop.monitors()))
@@ -41,7 +41,7 @@ def examine() -> Iterator[Finding]:
         yield Finding("--launch", "lacks a program" if missing else "has Xvfb and openbox", cure, is_fatal=False)
 
 
-def _permissions() -> Finding:
+def permissions() -> Finding:
     if sys.platform == "darwin":
         from screenbot.desktop.macos import missing_permissions
 

@@ -51,6 +51,9 @@ class View:
     def board(self) -> Board | None:
         """The position, if every cell is sure and turns can lead to it."""
         marks = [Mark.EMPTY if self.is_free(cell) else self.cells[cell].mark for cell in CELLS]
+        faded = [cell for cell in CELLS if self.cells[cell].seen is Seen.FAINT and marks[cell]]
+        if len(faded) == 1:
+            marks[faded[0]] = Mark.EMPTY  # a preview: there is only one pointer
         if None in marks or not all(map(self.is_settled, CELLS)):
             return None
         board = tuple(mark or Mark.EMPTY for mark in marks)
@@ -259,6 +262,9 @@ class Eye:
     def _adapt(self, scene: Shot, *, through_veil: bool) -> bool:
         sighting = None if self._stage.dialog(self.area) else self._finder(scene)
         if sighting is None or self._stage.is_hidden(area := scene.on_screen(sighting.area)):
+            return False
+        if area.holds(self._stage.desktop.pointer()) and self._stage.park(self._stage.parking_by(area)):
+            self._is_given_up = False  # the board has come under the pointer: look again without its hover effect
             return False
         in_place = self.area is not None and area.overlap(self.area) > SAME_PLACE
         reference = self._in_play or (self.area and Shot(self.skin.picture, self.area))

@@ -51,7 +51,7 @@ class Hand:
 
     def click(self, point: Point, hold: float, is_safe: Callable[[], bool]) -> bool:
         """`is_safe` has the last word, once the pointer is in place."""
-        start = self._at
+        start = self._desktop.pointer()
         self.move(point)
         self._clock.sleep(SETTLE)
         reached = self._desktop.pointer()

@@ -8,7 +8,7 @@ from screenbot.geometry import Rect
 from screenbot.play.events import Relaunched, Stepped
 from screenbot.play.eye import STEADY, View
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
-from screenbot.play.steps import carry_out, place_of, step_from
+from screenbot.play.steps import carry_out, is_bare_answer, place_of, step_from
 from screenbot.play.table import Table
 from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
@@ -48,9 +48,11 @@ def situation_at(table: Table, need: Need, view: View, in_play: Shot | None) -> 
 class Journey:
     """Known steps are taken in order, skipping those that do not show; the guide fills the gaps."""
 
-    def __init__(self, table: Table, guide: Guide, ending: Ending | None, in_play: Shot | None) -> None:
+    def __init__(
+        self, table: Table, guide: Guide, ending: Ending | None, in_play: Shot | None, *, is_wary: bool
+    ) -> None:
         self._table, self._guide, self._ending, self._in_play = table, guide, ending, in_play
-        self._stage = table.stage
+        self._stage, self._is_wary = table.stage, is_wary
         self._route = list(table.profile.restart)
         self._next = 0  # index into the route
         self._taken: list[Step] = []
@@ -118,13 +120,17 @@ class Journey:
         patience = self._patience()
         for index in range(self._next, len(self._route)):
             step = self._route[index]
-            if self._is_due(step, scene, waited, patience) and self._take(index, self._places.get(step)):
+            if self._is_due(step, scene, waited, patience) and (
+                (self._is_wary and is_bare_answer(step) and self._explore(view, waited, Need.DECLINE))
+                or self._take(index, self._places.get(step))
+            ):
                 return
             if step.action == "wait":
                 patience = max(patience, step.seconds)
             elif step.action == "press" and step.shown == "afterwards":
                 patience = max(patience, MARGIN * step.seconds + 0.3)
-        if waited < max(patience, NEXT_SCREEN if self._taken or self._ending else FIRST_SCREEN):
+        is_due = waited >= max(patience, NEXT_SCREEN if self._taken or self._ending else FIRST_SCREEN)
+        if not is_due or self._table.eye.is_adapting():
             return
         if self._stage.now() - self._asked >= ASK_EVERY or self._asked <= self._since:
             if self._retry(scene) or self._explore(view, waited):
@@ -178,9 +184,9 @@ class Journey:
                 return True
         return False
 
-    def _explore(self, view: View, waited: float) -> bool:
+    def _explore(self, view: View, waited: float, need: Need = Need.GAME) -> bool:
         situation = replace(
-            situation_at(self._table, Need.GAME, view, self._in_play),
+            situation_at(self._table, need, view, self._in_play),
             after_game=self._ending is not None,
             tried=self._tried,
         )
@@ -188,10 +194,8 @@ class Journey:
         suggestion = self._guide.suggest(situation)
         if self._playable(self._table.eye.look()) is not None:
             return True  # it restarted while the text was being read
-        if self._table.eye.is_adapting():
-            return True
         if suggestion is None:
-            return self._press_again(situation)
+            return need is Need.GAME and self._press_again(situation)
         step = step_from(suggestion, self._table, situation.scene, "afterwards", min(waited, NEXT_SCREEN))
         if step is None:
             self._tried.append(suggestion)

@@ -63,4 +63,4 @@ def picturing_stuck(home: Home, table: Table) -> Iterator[None]:
                 table.stage.scene()
             pictures = [scene.image for scene in reversed(table.stage.recent) if scene.image.any()]
             where = f" What it saw last is in {home.save_stuck(table.profile.name, pictures)}." * bool(pictures)
-        raise StuckError(f"{error}{where}") from error
+        raise StuckError(f"{str(error).rstrip('.')}.{where}") from error

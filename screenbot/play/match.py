@@ -239,7 +239,8 @@ class Match:
         if unclear < (RESULT_SHOWS if covered else 2 * STEADY if still else RESTLESS + STEADY):
             return None
         surely_over = self._navigator.offers_restart() or unclear > LASTING_COVER + 2 * self._timing.reply
-        if self.tracker.turn is not Turn.UNDECIDED and (result := self.tracker.unseen_result(called_early=surely_over)):
+        has_begun = self.tracker.turn is not Turn.UNDECIDED or self._click is not None
+        if has_begun and (result := self.tracker.unseen_result(called_early=surely_over)):
             if not (surely_over or self._navigator.is_wary):
                 return result
             if surely_over or (unclear > RESTLESS and not self._navigator.decline_advert()):
@@ -247,7 +248,7 @@ class Match:
             return None
         if unclear < RESTLESS + 2 * STEADY:
             return None
-        if not self.tracker.has_moved and (self._click is None or covered):
+        if not self.tracker.has_moved and (self._click is None or (covered and self.tracker.board == EMPTY_BOARD)):
             self._eye.reconsider()
             return "broken off"
         if self._navigator.clear_interruption(unclear):

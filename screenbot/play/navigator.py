@@ -8,7 +8,7 @@ from screenbot.play.events import Notice
 from screenbot.play.eye import STEADY
 from screenbot.play.guide import Guide, Need, Suggestion
 from screenbot.play.journey import ASK_EVERY, HIDDEN_LIMIT, MOST_PRESSES, Ending, Journey, situation_at
-from screenbot.play.steps import carry_out, place_of, step_from
+from screenbot.play.steps import carry_out, is_bare_answer, place_of, step_from
 from screenbot.play.table import Table
 from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
@@ -33,7 +33,7 @@ class Navigator:
     def reach_game(self, ending: Ending | None) -> Board:
         if self._mode_is_open and ending is None:
             self._read_ahead()
-        journey = Journey(self._table, self._guide, ending, self._in_play)
+        journey = Journey(self._table, self._guide, ending, self._in_play, is_wary=self.is_wary)
         board = journey.run()
         self.is_wary |= journey.met_advert
         self._mode_is_open &= not journey.pressed_anything
@@ -77,7 +77,7 @@ class Navigator:
     def offers_restart(self) -> bool:
         """Whether the first control that is pressed after a game is showing. An OK may belong to any prompt."""
         first = next((step for step in self._table.profile.restart if step.control), None)
-        if first is None or first.shown != "afterwards" or role_of(first.label) is Role.OK:
+        if first is None or first.shown != "afterwards" or is_bare_answer(first):
             return False
         return place_of(first, self._table, self._stage.scene()) is not None
 

@@ -13,7 +13,7 @@ from screenbot.errors import StuckError
 from screenbot.geometry import Point, Rect
 from screenbot.play.events import Keyed
 from screenbot.play.hand import CORNER, Hand
-from screenbot.vision.images import Shot, edge_strength, looks_same
+from screenbot.vision.images import Shot, edge_strength, is_flat, looks_same
 
 WINDOW_LIST_AGE = 0.1  # seconds; listing windows costs more than a grab, and is repeated before any click
 WINDOW_GONE = 10.0  # seconds; apps that rebuild their window between games take well under this
@@ -79,9 +79,11 @@ class Stage:
     def scene(self) -> Shot:
         """All the game's windows, with everything else blacked out."""
         scene = self.concealed(self.grab(self.bounds()))
-        if not self.recent or not looks_same(self.recent[-1].image, scene.image):
+        if not (
+            self.recent and self.recent[-1].area == scene.area and looks_same(self.recent[-1].image, scene.image, 0)
+        ):
             self.recent.append(scene)
-        return scene
+        return self.recent[-1]  # the same object for as long as nothing changes, so searches of it can be remembered
 
     def grab(self, area: Rect) -> Shot:
         """Raw pixels, black off the screen. They must pass through `concealed` before being used or kept."""
@@ -105,7 +107,7 @@ class Stage:
         above = self._stack[self._stack.index(own[0]) :] if own else []
         if not own or any(window not in own and window.frame.clipped(area).area for window in above):
             return True
-        return not edge_strength(self.grab(area).image).any() and not edge_strength(self.scene().image).any()
+        return is_flat(self.grab(area).image) and is_flat(self.scene().image)
 
     def dialog(self, board: Rect | None) -> Window | None:
         """A window of the game's own that has opened above the one with the board."""
@@ -149,9 +151,10 @@ class Stage:
         self.hand.report(Keyed(key))
         return True
 
-    def park(self, point: Point) -> None:
-        if not self.is_dry_run and self.hand.is_free():
+    def park(self, point: Point) -> bool:
+        if may_move := not self.is_dry_run and self.hand.is_free():
             self.hand.move(point)
+        return may_move
 
     def _may_act(self, action: str) -> bool:
         """After a pause the screen has to be looked at again."""

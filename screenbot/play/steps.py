@@ -1,10 +1,13 @@
 """Recognise and carry out one restart step."""
 
+from functools import lru_cache
+
 from screenbot.games.classic import CELLS, CENTER
-from screenbot.geometry import Rect
+from screenbot.geometry import Point, Rect
 from screenbot.play.events import Stepped
 from screenbot.play.guide import Suggestion
 from screenbot.play.table import Table
+from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Patch, Shown, Step
 from screenbot.vision.controls import find_zoomed, has_detail, shows
 from screenbot.vision.images import Shot
@@ -14,21 +17,35 @@ PADDING = 6  # pixels kept round a label, so that "Reset" does not match inside 
 CONTROL_HOLD = 0.04  # seconds at least: a missed press on a control is slow to notice
 
 
+def is_bare_answer(step: Step) -> bool:
+    """An OK or a Yes looks the same under any question, so where and when it shows has to count."""
+    return role_of(step.label) in (Role.OK, Role.YES)
+
+
 def place_of(step: Step, table: Table, scene: Shot, *, anywhere: bool = False) -> Rect | None:
     """Where a step's control is on the screen. With a dialog up, only the dialog counts."""
     if step.control is None:
         return None
     dialog = table.stage.dialog(table.eye.area)
     usual = step.control.place(table.stage.window.area.corner).grown(NEARBY)
-    part = scene.part(dialog.area if dialog else scene.area if anywhere else usual)
-    if table.eye.is_stand_in and step.shown != "on-empty-board":
-        part = scene.part(dialog.area) if dialog else scene
+    anywhere |= table.eye.is_stand_in and step.shown != "on-empty-board"
+    if is_bare_answer(step):
+        corner = table.stage.window.area.corner
+        zoomed = step.control.place(Point(0, 0)).scaled(table.eye.zoom).moved(*corner).grown(NEARBY)
+        usual, anywhere = zoomed if table.eye.is_stand_in else usual, False
+    place = _search(step, scene, dialog.area if dialog else scene.area if anywhere else usual, table.eye.zoom)
+    # The X on a choice of side can look just like the X on the board.
+    return None if place and dialog is None and table.eye.holds_mark(place) else place
+
+
+@lru_cache(maxsize=4)
+def _search(step: Step, scene: Shot, area: Rect, zoom: float) -> Rect | None:
+    assert step.control is not None
+    part = scene.part(area)
     if step.shown == "on-empty-board" and not shows(step.control.picture, part.image):
         return None  # a choice already made differs only by its tint
-    place = find_zoomed(step.control.picture, part.image, table.eye.zoom)
-    if place is None or (dialog is None and table.eye.holds_mark(part.on_screen(place))):
-        return None  # the X on a choice of side can look just like the X on the board
-    return part.on_screen(place)
+    place = find_zoomed(step.control.picture, part.image, zoom)
+    return part.on_screen(place) if place else None
 
 
 def step_from(suggestion: Suggestion, table: Table, scene: Shot, shown: Shown, seconds: float) -> Step | None:

@@ -51,7 +51,9 @@ class Tracker:
 
     def strangers(self, view: View) -> list[Cell]:
         """Cells that are free in the game but not on the screen."""
-        return [cell for cell in CELLS if not self.board[cell] and not view.is_free(cell)]
+        drawn = [cell for cell in CELLS if not self.board[cell] and not view.is_free(cell)]
+        preview = CellReading(Seen.FAINT, self.side) if self.turn is Turn.OURS else None
+        return [cell for cell in drawn if cell == self.clicked or view.cells[cell] != preview]
 
     def follow(self, view: View, skin: Skin) -> Placed | Break | None:
         """Take in at most one change."""

@@ -39,7 +39,8 @@ class Timing(BaseModel):
 
     def opening_wait(self, *, cautious: bool) -> float:
         """How long the opponent is given to open before the bot does."""
-        learned = max(self.opening * MARGIN + 0.1 * bool(self.opening), min(self.reply * MARGIN, LONGEST_OPENING))
+        longest = LONGEST_OPENING if self.opening or self.on_trial else UNKNOWN_OPENING
+        learned = max(self.opening * MARGIN + 0.1 * bool(self.opening), min(self.reply * MARGIN, longest))
         return max(learned, UNKNOWN_OPENING) if cautious or self.on_trial else learned
 
     def confirm_wait(self) -> float:

@@ -40,7 +40,7 @@ def find_control(picture: Image, image: Image) -> Rect | None:
 
 def find_zoomed(picture: Image, image: Image, zoom: float) -> Rect | None:
     """As it was, since a resized window often keeps its buttons' size, or else zoomed like the board."""
-    if (place := find_control(picture, image)) or abs(zoom - 1) < ZOOM_SLACK[-1]:
+    if (place := find_control(picture, image)) or abs(zoom - 1) < ZOOM_SLACK[-1] or not image.size:
         return place
     # Zoomed text is drawn anew, so only its broad shape carries over.
     blurred = cv2.GaussianBlur(image, (0, 0), max(zoom, 1))

@@ -21,7 +21,7 @@ MAX_PIXELS = 100_000_000  # three 8K screens side by side
 STILL = 12  # colour levels; dithering and JPEG noise on flat areas stay below this
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shot:
     """A picture and the part of the screen that it shows."""
 
@@ -88,6 +88,11 @@ def difference(first: Image, second: Image) -> Plane:
 
 def looks_same(first: Image, second: Image, tolerance: int = STILL) -> bool:
     return first.shape == second.shape and cv2.norm(first, second, cv2.NORM_INF) <= tolerance
+
+
+def is_flat(image: Image) -> bool:
+    """Of one colour. Each row is compared with the next, which is quick."""
+    return looks_same(image[1:], image[:-1], 0) and bool((image[:1] == image[:1, :1]).all())
 
 
 def edge_strength(image: Image, width: int = 3, height: int = 3) -> Plane:

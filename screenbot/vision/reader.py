@@ -83,7 +83,9 @@ class Reader:
             return COVERED
         ink = _new_ink(pixels, empty)
         if self.skin.marks_are_letters and ink.max() >= FAINTEST_INK:
-            shape = shape_in(pixels) or find_shape(ink)
+            # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
+            is_plain = edge_strength(pixels[bounds(pixels).inset(RIM).slices]).max() < FAINTEST_INK
+            shape = shape_in(pixels) or (None if is_plain else find_shape(ink))
             if shape is not None:
                 return self._judge_shape(shape)
         return self._judge_ink(pixels, empty, ink)

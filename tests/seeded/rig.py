@@ -26,7 +26,8 @@ from tests.seeded.painter import Painter, text_box
 SCREEN = Rect(0, 0, 1920, 1400)
 GAME, STRANGER = 1, 2  # window owners
 PRIVATE = (255, 0, 255)  # the colour of all that is not the game's
-GRAB_TIME = 0.005
+_BACKDROP = np.full((2 * SCREEN.height, SCREEN.width, 3), PRIVATE, np.uint8)
+GRAB_TIME = 0.015
 LONGEST_RUN = 3600  # imitation seconds
 
 
@@ -71,6 +72,7 @@ class Rig:
     def sleep(self, seconds):
         assert self.game.now < LONGEST_RUN, "the loop neither finished nor gave up"
         self.game.tick(self.game.now + seconds)
+        self._point()
         self.on_tick()
 
     def monitors(self):
@@ -98,7 +100,7 @@ class Rig:
         picture = self.painter.picture()
         if self._pixels[0] is not picture:
             self._pixels = picture, np.asarray(picture)[:, :, ::-1].copy()
-        image, window = np.full((area.height, area.width, 3), PRIVATE, np.uint8), self.game.window
+        image, window = _BACKDROP[: area.height, : area.width].copy(), self.game.window
         if (shared := area.clipped(window)).area and not self.game.is_minimised:
             image[shared.relative_to(area.corner).slices] = self._pixels[1][shared.relative_to(window.corner).slices]
         if self.game.cover:
@@ -109,8 +111,12 @@ class Rig:
         return self._pointer
 
     def move(self, point):
-        self._pointer, (left, top), zoom = point, self.game.corner, self.game.zoom
-        self.game.pointer = (point.x - left) / zoom, (point.y - top) / zoom
+        self._pointer = point
+        self._point()
+
+    def _point(self):
+        (left, top), zoom = self.game.corner, self.game.zoom
+        self.game.pointer = (self._pointer.x - left) / zoom, (self._pointer.y - top) / zoom
 
     def click(self, hold):
         self.clicks.append(self._pointer)
@@ -122,7 +128,6 @@ class Rig:
         ):
             self.log.append({"event": "stray click"})
             return
-        self.move(self._pointer)
         self.game.press()
         self.sleep(hold)
         self.game.release()

@@ -56,7 +56,7 @@ class Screen:
 
     @property
     def env(self):
-        return os.environ | self._variables
+        return {"XAUTHORITY": os.devnull} | os.environ | self._variables
 
     def open(self, size):
         reader, writer = os.pipe()
