@@ -11,6 +11,8 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's profiles. The name is awkward on purpose."""
     root = tmp_path / "дом 井"
     monkeypatch.setenv("SCREENBOT_HOME", str(root))
+    for variable in ("WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):  # the tests bring their own X servers
+        monkeypatch.delenv(variable, raising=False)
     return Home(root)
 
 

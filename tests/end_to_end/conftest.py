@@ -12,7 +12,7 @@ class Practice:
 
     def __init__(self, screen, log, options):
         self._screen, self._log = screen, log
-        screen.start([*SCREENBOT, "practice", "--log", log, "--seed", 1, *options])
+        self.process = screen.start([*SCREENBOT, "practice", "--log", log, "--seed", 1, *options])
         screen.window(TITLE)
         wait_for(lambda: (screen.grab() == (0xEE, 0xE3, 0xDD)).all(axis=2).any(), "the game's buttons")
         time.sleep(0.3)
