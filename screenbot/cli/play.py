@@ -42,6 +42,9 @@ def play(
     strategy: options.Strategy = "hunter",
     think_ms: options.ThinkMs = 200,
     side: options.OwnSide = None,
+    press: Annotated[
+        list[str] | None, typer.Option(metavar="LABEL", help="Another label that may be pressed on a menu: Hard.")
+    ] = None,
     record: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep a recording here, of up to 200 MB.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the next click instead of making it.")] = False,
     as_json: options.Json = False,
@@ -53,7 +56,10 @@ def play(
 
         if record and dry_run:
             raise BadInputError("expected --record or --dry-run, not both: a dry run does nothing to record")
-        run = playing.Run(strategy, Orders(games, minutes, Mark[side] if side else None), record, dry_run)
+        if not all(any(map(str.isalnum, label)) for label in press or ()):
+            raise BadInputError("--press: expected the words on a control. For an icon, use `calibrate --watch`.")
+        orders = Orders(games, minutes, Mark[side] if side else None)
+        run = playing.Run(strategy, orders, record, dry_run, tuple(press or ()))
         playing.play(name, _target(window, region, launch, show=show), run, report, reader)
 
 

@@ -38,6 +38,7 @@ class Run:
     orders: Orders
     record: Path | None = None
     is_dry: bool = False
+    vouched: tuple[str, ...] = ()
 
 
 def play(name: str | None, target: Target, run: Run, report: Report, reader: Reads) -> None:
@@ -57,15 +58,15 @@ def play(name: str | None, target: Target, run: Run, report: Report, reader: Rea
         if run.record:
             report = reader = recorder = Recorder(run.record, stage, reader, report)
             recorder.board_area = lambda: eye.area
-            recorder.begin(profile, opponent, run.strategy, seed, run.orders.side)
+            recorder.begin(profile, opponent, run.strategy, seed, run.orders.side, run.vouched)
         table = Table(stage, eye, profile, report)
         if run.is_dry:
-            rehearse(table, LabelGuide(reader), player, run.orders)
+            rehearse(table, LabelGuide(reader, run.vouched), player, run.orders)
             return
         keeper = Keeper(home, table, opponent)
         try:
             with picturing_stuck(home, table):
-                play_games(table, LabelGuide(reader), player, run.orders, keeper.between_games)
+                play_games(table, LabelGuide(reader, run.vouched), player, run.orders, keeper.between_games)
         finally:
             player.reflect()
             keeper.save()

@@ -1,6 +1,6 @@
 """Find the way by reading: choose among the known good labels on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from itertools import pairwise
 from typing import Protocol
@@ -26,8 +26,9 @@ class Reads(Protocol):
 
 
 class LabelGuide(Guide):
-    def __init__(self, reader: Reads) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reads, vouched: Sequence[str] = ()) -> None:
+        """`vouched` are further labels that the user allows on a menu."""
+        self._reader, self._vouched = reader, {vocabulary.folded(text) for text in vouched}
         self._reading: tuple[Shot, Future[list[Label]]] | None = None
         self._levels: list[str] = []
 
@@ -42,13 +43,15 @@ class LabelGuide(Guide):
     def suggest(self, situation: Situation) -> Suggestion | None:
         labels = self._labels(situation)
         self._levels = [level for label in labels for level in vocabulary.levels_in(label.text)]
-        untried = (s for s in _suggestions(situation, labels) if not any(_same(s, t) for t in situation.tried))
+        untried = (
+            s for s in _suggestions(situation, labels, self._vouched) if not any(_same(s, t) for t in situation.tried)
+        )
         return next(untried, None)
 
     def obstacle(self) -> str:
         if len(self._levels) < 2:
             return ""
-        return f" The game may be waiting for a choice of level ({', '.join(self._levels)}), which is left to you."
+        return f" The game may want a choice of level ({', '.join(self._levels)}): name yours with --press LABEL."
 
     def says_game_over(self, situation: Situation) -> bool:
         new = [label.text for label in self._labels(situation) if is_new(label, situation)]
@@ -74,12 +77,15 @@ class LabelGuide(Guide):
         ]
 
 
-def _suggestions(situation: Situation, labels: list[Label]) -> Iterator[Suggestion]:
+def _suggestions(situation: Situation, labels: list[Label], vouched: set[str]) -> Iterator[Suggestion]:
     """Everything that may be done, the most promising first."""
     texts = [situation.title, *(label.text for label in labels)]
     offers = sorted(offers_in(situation, labels), key=_rank)
+    offers += [Offer(Role.VOUCHED, x, is_new(x, situation)) for x in labels if vocabulary.folded(x.text) in vouched]
     is_a_game = (
-        situation.board or any(map(vocabulary.speaks_of_game, texts)) or any(o.role is Role.SIDE for o in offers)
+        situation.board
+        or any(map(vocabulary.speaks_of_game, texts))
+        or any(o.role in (Role.SIDE, Role.VOUCHED) for o in offers)
     )
     if not (is_a_game or situation.tried):
         return  # no board has been seen and nothing says that this is a game: "Play" might be anything
@@ -110,11 +116,11 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
     dismissals = [((Role.DECLINE,), True)] + [((Role.DISMISS,), True)] * bool(
         hidden and (situation.board or situation.dialog)
     )
-    menu: tuple[Role, ...] = (Role.SWITCH, Role.COMPUTER, Role.OPPONENT, Role.SIDE, Role.START)
+    menu: tuple[Role, ...] = (Role.SWITCH, Role.COMPUTER, Role.OPPONENT, Role.VOUCHED, Role.SIDE, Role.START)
     has_chosen = any(vocabulary.role_of(tried.label) is Role.COMPUTER for tried in situation.tried)
     if Role.HUMAN not in offered or has_chosen:
         # With no choice of opponent to make, a bare "Computer" may be a box already ticked, or a heading.
-        menu = (Role.SWITCH, Role.COMPUTER, Role.SIDE, Role.START, *(Role.OPPONENT,) * hidden)
+        menu = (Role.SWITCH, Role.COMPUTER, Role.VOUCHED, Role.SIDE, Role.START, *(Role.OPPONENT,) * hidden)
     if situation.need is not Need.GAME:
         fresh_start = (Role.NEW, Role.AGAIN) if situation.in_play is None else ()
         orders: dict[Need, list[tuple[tuple[Role, ...], bool]]] = {
@@ -134,7 +140,7 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             (() if hidden else _REPLAY, False),
             (menu, True),
             *dismissals * (not offered & {*_REPLAY}),
-            ((*_REPLAY, Role.COMPUTER, Role.SIDE, Role.START), False),
+            ((*_REPLAY, Role.COMPUTER, Role.VOUCHED, Role.SIDE, Role.START), False),
         ]
     if situation.board_shows and not situation.tried:
         return [(_REPLAY, False), (menu, False)]  # a finished game, or a menu with a board for its emblem

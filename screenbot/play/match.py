@@ -17,6 +17,7 @@ from screenbot.strategies.solver import safe_moves
 from screenbot.vision.reader import Seen
 
 ATTEMPTS = 4  # clicks on one cell, each held longer than the last
+FEWEST_MARKS = 3  # seen in a game that has ended: the last two may never show
 SLOWEST_REPLY = 45.0  # seconds; the slowest real reply took 29
 FIRST_REPLY = 12.0  # seconds, after which an app that has never replied is checked for a two-player mode
 RESULT_SHOWS = 0.3  # seconds for which the board must stay covered before the game is taken as ended
@@ -166,7 +167,7 @@ class Match:
         self._eye.park()
         if clicked:
             click.at, click.attempts = self._stage.now(), click.attempts + 1
-            self._click, self.tracker.clicked = click, click.move.cell
+            self._click, self.tracker.clicked, self._clear_at = click, click.move.cell, click.at
 
     def _mind_click(self, click: Click) -> Outcome | None:
         """Nothing has come of the click so far."""
@@ -250,8 +251,9 @@ class Match:
             return None
         if not self.tracker.has_moved and (self._click is None or (covered and self.tracker.board == EMPTY_BOARD)):
             self._eye.reconsider()
+            self._navigator.was_refused = self._click is not None
             return "broken off"
-        if self._navigator.clear_interruption(unclear):
+        if self._navigator.clear_interruption(unclear, may_be_over=sum(map(bool, self.tracker.board)) >= FEWEST_MARKS):
             return self.tracker.unseen_result() or "unknown"
         if self._click is not None:
             self._click.at = self._stage.now()  # the app may have held the click back

@@ -28,6 +28,7 @@ class Navigator:
         self._unproven: list[Step] = []
         self._mode_is_open = table.profile.timing.games == 0
         self._asked = 0.0
+        self.was_refused = False  # a first move brought up a message instead of a mark
         self.is_wary = False  # this app has interrupted a game, so a covered board need not mean a finished one
 
     def reach_game(self, ending: Ending | None) -> Board:
@@ -61,9 +62,10 @@ class Navigator:
         self._tried, self._unproven = [], []
 
     def choose_computer(self) -> bool:
-        """Before the first move on a new app: if it offers a choice of opponent, take the computer."""
+        """Before a first move: on a new app take the computer if it is on offer, and make a choice that is owed."""
         is_open, self._mode_is_open = self._mode_is_open, False
-        return is_open and self._try(Need.COMPUTER)
+        was_refused, self.was_refused = self.was_refused, False
+        return (is_open and self._try(Need.COMPUTER)) or (was_refused and self._try(Need.WAKE))
 
     def wake_board(self, *, may_restart: bool) -> bool:
         return self._try(Need.REVIVE if may_restart else Need.WAKE)
@@ -84,12 +86,12 @@ class Navigator:
     def decline_advert(self) -> bool:
         return self._try(Need.DECLINE)
 
-    def clear_interruption(self, lasted: float) -> bool:
+    def clear_interruption(self, lasted: float, *, may_be_over: bool) -> bool:
         """Deal with something over a game in progress. True if it says that the game is over."""
         if self._stage.now() - self._asked < ASK_EVERY:
             return False
         table = self._table
-        if self._guide.says_game_over(situation_at(table, Need.CLEAR, table.eye.look(), self._in_play)):
+        if may_be_over and self._guide.says_game_over(situation_at(table, Need.CLEAR, table.eye.look(), self._in_play)):
             return True
         if not self._try(Need.CLEAR):
             if dialog := self._stage.dialog(table.eye.area):

@@ -19,6 +19,7 @@ class Role(Enum):
     DISMISS = auto()  # closes something, which may be the game
     COMPUTER = auto()
     OPPONENT = auto()  # a bare "Computer": a choice on a menu, but a heading on a scoreboard
+    VOUCHED = auto()  # named by the user
     SIDE = auto()
     START = auto()
     HUMAN = auto()  # shows that a choice of opponent is on offer
@@ -56,7 +57,7 @@ _PHRASES = {
         "|新游戏|新遊戲|重新开始|重新開始|新しいゲーム|ニューゲーム|リスタート"
     ),
     Role.RESET: (
-        "reset|reset game|reset the game|reset board|reset the board|reset round|clear board|réinitialiser"
+        "reset|reset game|reset the game|reset board|reset the board|reset round|clear board|game start|go to game start|réinitialiser"
         "|zurücksetzen|restablecer|resetar|重置|重置游戏|リセット"
     ),
     Role.YES: "yes|yes please|sí|sim|oui|ja|tak|evet|是|はい",
@@ -156,7 +157,7 @@ _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|inst
 
 def role_of(text: str) -> Role | None:
     # An icon before the words is often read as a stray letter, and a shortcut may follow in brackets.
-    bare = re.sub(r"^\s*\w\s+(?=\w{2})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
+    bare = re.sub(r"^\s*\w\.?\s+(?=\w{2})|^[CGOQ](?=[A-Z][a-z]{4})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
     role = _listed_role(folded(text)) or _listed_role(folded(bare))
     return role or (Role.AGAIN if _INVITATION.search(text) else None)
 

@@ -33,6 +33,7 @@ class Start(BaseModel):
     strategy: str
     seed: int
     side: Literal["X", "O"] | None
+    vouched: list[str] = []
     monitors: list[Rect] = Field(min_length=1)
     window: Window
     region: Rect | None

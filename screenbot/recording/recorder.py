@@ -1,6 +1,6 @@
 """Keep what a run saw and did."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
@@ -40,7 +40,15 @@ class Recorder:
         self._texts: SimpleQueue[Text] = SimpleQueue()
         self.board_area: Callable[[], Rect | None] = lambda: None
 
-    def begin(self, profile: Profile, opponent: OpponentModel, strategy: str, seed: int, side: Mark | None) -> None:
+    def begin(
+        self,
+        profile: Profile,
+        opponent: OpponentModel,
+        strategy: str,
+        seed: int,
+        side: Mark | None,
+        vouched: Sequence[str],
+    ) -> None:
         stage = self._stage
         if profile.skin is not None:
             Home(self._folder).save(profile, afresh=True)
@@ -53,6 +61,7 @@ class Recorder:
             "strategy": strategy,
             "seed": seed,
             "side": side.name if side else None,
+            "vouched": vouched,
             "monitors": stage.desktop.monitors(),
             "window": stage.window,
             "region": stage.region,

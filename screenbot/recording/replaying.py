@@ -37,7 +37,8 @@ def replay_recording(folder: Path) -> list[Step]:
         stage.list_age, stage.relaunch = 0, (lambda: None) if start.can_relaunch else None
         table = Table(stage, Eye(stage, profile), profile, projector.check)
         try:
-            play_games(table, LabelGuide(projector), strategy, Orders(side=Mark[start.side] if start.side else None))
+            orders = Orders(side=Mark[start.side] if start.side else None)
+            play_games(table, LabelGuide(projector, start.vouched), strategy, orders)
         except (StuckError, BadInputError) as error:
             raise projector.difference(f"stopped: {error}") from error
     _check_frames(folder, entries)

@@ -1,5 +1,7 @@
 """Habits of real apps, one at a time, on an imitation desktop."""
 
+from concurrent.futures import Future
+
 import pytest
 from PIL import ImageDraw
 
@@ -183,6 +185,46 @@ class AsksForASide(SeededGame):
             return super().texts()
         choices = [Text("X", Rect(120, 200, 60, 60), "restart"), Text("O", Rect(260, 200, 60, 60), "wrong")]
         return [Text("Choose your side", Rect(100, 120, 240, 30)), *choices]
+
+
+class Scolds(SeededGame):
+    """Answers a move with an alert until Start has been pressed."""
+
+    is_started = False
+
+    def texts(self):
+        return [*super().texts(), *[Text("Start", Rect(150, 54, 140, 34), "start!")] * (not self.is_started)]
+
+    def card_texts(self):
+        is_scolding = self.card and not self.is_started
+        return [Text("OK", self.card.inset(0.3), "board")] if is_scolding else super().card_texts()
+
+    def _act(self, action, words=""):
+        self.is_started |= action == "start!"
+        super()._act("board" if action == "start!" else action, words)
+
+    def _place(self, cell):
+        if self.is_started:
+            super()._place(cell)
+        else:
+            self.page = "result"
+
+
+def test_a_first_move_answered_by_a_message_leads_to_the_choice_that_is_owed():
+    played(Rig(Look(ending="overlay"), Scolds))
+
+
+def test_slow_text_reading_before_the_first_move_does_not_count_against_the_game():
+    rig = Rig(Look(animation="draw", drawing_time=0.5))
+    read = rig.start
+
+    class Slow(Future):
+        def result(self, _):
+            rig.sleep(5)
+            return read(rig.last_read).result()
+
+    rig.start = lambda image: setattr(rig, "last_read", image) or Slow()
+    played(rig, 1)
 
 
 def test_the_x_chosen_on_a_menu_is_not_pressed_again_on_the_board():

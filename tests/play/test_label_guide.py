@@ -101,6 +101,29 @@ def test_of_two_seats_the_second_goes_to_the_computer():
     assert suggestions(Need.GAME, ["Human|Human", "Computer|Computer"])[0].box.x > 290
 
 
+def test_a_level_is_pressed_only_if_the_user_has_named_it():
+    page = Page(["Easy|Hard|Very Hard"])
+    situation = Situation(Need.GAME, page.scene, "", None, False, None, None)
+    assert LabelGuide(page, ["hard"]).suggest(situation).label == "Hard"
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels"),
+    [
+        (["You won a prize!", "OK|Not now"], ["Not now"]),
+        (["Advertisement", "Continue|Close"], ["Close"]),
+        (["Enable notifications?", "OK|Cancel"], []),
+        (["It is your turn", "OK"], ["OK"]),
+    ],
+)
+def test_what_interrupts_a_game_is_only_ever_dismissed(rows, labels):
+    assert pressed(Need.CLEAR, rows, after_game=True) == labels
+
+
+def test_close_is_not_pressed_on_a_menu():
+    assert pressed(Need.GAME, ["Options|Close"]) == []
+
+
 def test_a_demand_for_a_level_is_named():
     page = Page(["Easy|Hard"])
     guide = LabelGuide(page)

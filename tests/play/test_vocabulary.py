@@ -3,9 +3,17 @@ import pytest
 from screenbot.play.vocabulary import Role, hinted_key, role_of
 
 KNOWN = {
-    Role.AGAIN: ["Play Again!", "PLAYAGAIN", "↻ Rematch", "Next round", "再来一局", "Click anywhere to play again"],
+    Role.AGAIN: [
+        "Play Again!",
+        "PLAYAGAIN",
+        "↻ Rematch",
+        "GReplay",
+        "Next round",
+        "再来一局",
+        "Click anywhere to play again",
+    ],
     Role.NEW: ["New Game (N)", "C Restart", "Nouvelle partie", "重新开始"],
-    Role.RESET: ["Reset", "RESET BOARD"],
+    Role.RESET: ["Reset", "RESET BOARD", "1. Go to game start"],
     Role.START: ["Start a game", "PLAY NOW!"],
     Role.SIDE: ["Human Start", "Play as X"],
     Role.OK: ["OK", "0K", "DK"],

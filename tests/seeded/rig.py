@@ -50,7 +50,7 @@ class Rig:
         if record:
             reader = report = Recorder(record, stage, reader, report, limit)
             report.board_area = lambda: eye.area
-            report.begin(self.profile, OpponentModel(), "hunter", 0, None)
+            report.begin(self.profile, OpponentModel(), "hunter", 0, None, ())
         table, hunter = Table(stage, eye, self.profile, report), catalog.create("hunter", Random(0))
         loop(table, guide or LabelGuide(reader), hunter, Orders(games, **orders))
 
