@@ -55,7 +55,7 @@ class Match:
         self._told_side, self._cautious = side, cautious
         self.tracker = Tracker(board, side or table.profile.side or Mark.X)
         self._click: Click | None = None
-        self._reopenings = self._stage.reopenings
+        self._reopenings, self._drops = self._stage.reopenings, 0
         self._since = self._clear_at = self._stage.now()  # the last move; the last sight of a settled board
         self._since -= self._eye.head_start()
         self._lit_while_waiting = self._noted_their_turn = self._checked_mode = False
@@ -284,7 +284,8 @@ class Match:
         self._navigator.note_play()
         self._timing.note("confirm", max(self._clear_at - click.at, 0))
         if click.attempts > 1 and self.tracker.board.count(self.tracker.side) + self._timing.games > 1:
-            self._timing.note_dropped_click()
+            self._drops += 1
+            self._timing.note_dropped_click(is_habit=self._drops > 1)
         if click.against_indicator:
             self._indicator.note_dark_on_our_turn()
 

@@ -57,7 +57,8 @@ _PHRASES = {
         "|新游戏|新遊戲|重新开始|重新開始|新しいゲーム|ニューゲーム|リスタート"
     ),
     Role.RESET: (
-        "reset|reset game|reset the game|reset board|reset the board|reset round|clear board|game start|go to game start|réinitialiser"
+        "reset|reset game|reset the game|reset board|reset the board|reset round|clear board|game start"
+        "|go to game start|réinitialiser"
         "|zurücksetzen|restablecer|resetar|重置|重置游戏|リセット"
     ),
     Role.YES: "yes|yes please|sí|sim|oui|ja|tak|evet|是|はい",

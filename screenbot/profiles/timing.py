@@ -61,9 +61,9 @@ class Timing(BaseModel):
         if not self.drops_clicks and self.games >= TRIAL_GAMES:
             self.hold = max(HOLDS[0], round(self.hold / 2, 3))
 
-    def note_dropped_click(self) -> None:
-        """A repeat of a click worked: the first was too short, or came too soon."""
-        if self.hold >= SAFE_HOLD:
+    def note_dropped_click(self, *, is_habit: bool) -> None:
+        """A repeat of a click worked: the first was too short, or came too soon, or was just lost."""
+        if is_habit and self.hold >= SAFE_HOLD:
             self.pause = min(round(self.pause + 0.25, 3), 1.0)
         self.hold, self.drops_clicks = max(self.hold, SAFE_HOLD), True
 

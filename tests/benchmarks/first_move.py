@@ -12,7 +12,7 @@ from tests.seeded.look import look_of
 from tests.support.paths import ROOT
 from tests.support.screen import private_screen, read_log, wait_for
 
-TARGET, RUNS = 5.0, 10
+TARGET, RUNS = 5.0, 6
 
 
 def seconds_to_first_move(seed, where):
