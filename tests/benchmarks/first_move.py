@@ -30,7 +30,7 @@ def seconds_to_first_move(seed, where):
 def main():
     seeds = list(islice((seed for seed in count() if look_of(seed).ending != "menu"), RUNS))
     worst = 0
-    for name, size in (("a 700x800 window", (700, 800)), ("a window that fills the screen", (1780, 1000))):
+    for name, size in (("a 900x800 window", (900, 800)), ("a window that fills the screen", (1780, 1000))):
         times = [seconds_to_first_move(seed, size) for seed in seeds]
         print(f"{name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s (target {TARGET} s)")
         worst = max(worst, *times)
