@@ -1,0 +1,34 @@
+"""The manual's examples do what it says."""
+
+import re
+import shlex
+
+import pytest
+
+from tests.support.paths import ROOT
+from tests.support.screen import run_screenbot
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+@pytest.fixture(autouse=True)
+def in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.mark.parametrize(("command", "output"), re.findall(r"^\$ screenbot (.*)\n(.*\n)", TEXT, re.M))
+def test_a_command_prints_what_is_shown(command, output):
+    assert run_screenbot(*shlex.split(command)).out == output
+
+
+def test_the_python_example_passes():
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", TEXT, re.S)[1], example)
+    assert [test() for name, test in example.items() if name.startswith("test_")] == [None, None]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
