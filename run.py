@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> int:
     testing = arguments[0] == "test"
     try:
         install_system_packages(missing_packages(arguments[0]))
-        make_environment("dev" if testing else "")
+        make_environment("ultimate,dev" if testing else "ultimate")
         if testing:
             return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
         return run_to_its_end([str(PYTHON), "-m", "screenbot", *arguments])

@@ -15,7 +15,7 @@ class Step:
     reason: str  # for the move, or for there being none
 
 
-def replay(folder: str | PathLike[str], *, profile: str | None = None, strategy: str = "hunter") -> list[Step]:
+def replay(folder: str | PathLike[str], *, profile: str | None = None, strategy: str | None = None) -> list[Step]:
     """Replay a recording, or a folder of screenshots in the order of their names.
 
     A recording brings its own profile and strategy. Raises ReplayError at its first reading or click
@@ -23,7 +23,8 @@ def replay(folder: str | PathLike[str], *, profile: str | None = None, strategy:
     """
     from screenbot.profiles.home import Home
     from screenbot.recording.entries import EVENTS
-    from screenbot.recording.replaying import replay_recording, replay_screenshots
+    from screenbot.recording.replaying import replay_recording
+    from screenbot.recording.screenshots import replay_screenshots
 
     path = Path(folder)
     if (path / EVENTS).exists():

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from screenbot.games.classic import Mark, Position, as_rows
+from screenbot.games.classic import Mark, Position
+from screenbot.games.notation import as_rows
 from screenbot.strategies import catalog
 from screenbot.vision.images import load_image
 from screenbot.vision.reader import Reader

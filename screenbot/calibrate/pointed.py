@@ -8,9 +8,10 @@ from screenbot.geometry import Rect
 from screenbot.play.eye import Finder
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
 from screenbot.vision.controls import control_around
-from screenbot.vision.finder import Sighting, find_board, inspect
+from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot
 from screenbot.vision.lattice import Lattice
+from screenbot.vision.sighting import Sighting, inspect
 
 LOOSENESS = 0.12  # by this share of its size, a box may miss the board
 LINE_ROOM = 0.06  # of a cell, left for the grid when a box is cut in nine

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from screenbot.desktop.base import Listener, UserClick, UserKey
 from screenbot.errors import StuckError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, Cell, Mark, Result, is_over
+from screenbot.games.classic import Cell, Result
 from screenbot.geometry import Point, Rect
 from screenbot.play.events import Finished, Moved, Notice, Stepped
-from screenbot.play.eye import STEADY, View
 from screenbot.play.guide import Suggestion
 from screenbot.play.journey import NEXT_SCREEN
 from screenbot.play.steps import step_from
 from screenbot.play.table import Table
-from screenbot.play.tracker import Break, Placed, Tracker, Turn
+from screenbot.play.tracker import Break, Placed, Turn
+from screenbot.play.tracking import AnyTracker, tracker_for
+from screenbot.play.view import STEADY, View
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.profile import Shown, Step
 from screenbot.profiles.schema import MOST_STEPS
@@ -35,7 +36,7 @@ class Watcher:
         self._stage, self._eye, self._profile = table.stage, table.eye, table.profile
         self._frames: deque[tuple[Shot, Point]] = deque(maxlen=FRAMES_KEPT)
         self._in_play: Shot | None = None
-        self._tracker: Tracker | None = None
+        self._tracker: AnyTracker | None = None
         self._ended_with: int | None = None  # the number of marks in the last finished game
         self._lead_in: list[Step] = []
         self._route: list[Step] = []
@@ -67,8 +68,11 @@ class Watcher:
 
     def _look(self) -> View:
         """What the pointer rests on may be a preview, and is not believed until it is clicked or left."""
-        view, tracker = self._eye.look(), self._tracker
-        cell = self._cell_at(self._stage.desktop.pointer())
+        tracker = self._tracker
+        self._eye.decided = tracker.decided if tracker else frozenset()
+        view, cell = self._eye.look(), self._cell_at(self._stage.desktop.pointer())
+        if tracker and len(tracker.board) != len(view.cells):
+            tracker = self._tracker = None
         if cell is None or view.is_covered or (tracker and (tracker.board[cell] or tracker.clicked == cell)):
             return view
         if view.cells[cell].seen is Seen.MARK and not (tracker and view.cells[cell].mark is tracker.side):
@@ -76,7 +80,7 @@ class Watcher:
         return replace(view, cells=(*view.cells[:cell], EMPTY, *view.cells[cell + 1 :]))
 
     def _cell_at(self, point: Point) -> Cell | None:
-        cells = CELLS if self._eye.area else ()
+        cells = range(len(self._eye.skin.cells)) if self._eye.area else ()
         return next((cell for cell in cells if self._eye.cell_area(cell).grown(2).holds(point)), None)
 
     def _is_covered(self, view: View) -> bool:
@@ -100,16 +104,17 @@ class Watcher:
 
     def _begin(self, view: View) -> None:
         board = view.board()
-        if board is None or is_over(board) or self._is_covered(view):
+        if board is None or view.shows_an_end(board) or self._is_covered(view):
             return
         if self._ended_with is None or sum(map(bool, board)) < 3:
             if self._ended_with is not None and not self._route:
                 seconds = round(MARGIN * (self._stage.now() - self._since) + 0.5, 1)
                 self._route.append(Step("wait", seconds=seconds))
-            self._tracker, self._since = Tracker(board, self._profile.side or Mark.X), self._stage.now()
+            self._tracker, self._since = tracker_for(self._table, board, None), self._stage.now()
 
-    def _note(self, placed: Placed, view: View, tracker: Tracker) -> None:
-        if view.cells[placed.cell].seen is not Seen.MARK and not (tracker.result() or view.is_covered):
+    def _note(self, placed: Placed, view: View, tracker: AnyTracker) -> None:
+        is_plain = placed.cell in tracker.legible_cells() and not (tracker.result() or view.is_covered)
+        if is_plain and view.cells[placed.cell].seen is not Seen.MARK:
             self._eye.teach(placed.cell, placed.mark)
         if placed.ours:
             self._eye.vouch()
@@ -117,7 +122,7 @@ class Watcher:
             self._in_play = self._in_play or self._frames[-1][0]
         self._table.report(Moved(placed.cell, placed.mark, tracker.board, "your move" if placed.ours else None))
 
-    def _end(self, tracker: Tracker, result: Result) -> None:
+    def _end(self, tracker: AnyTracker, result: Result) -> None:
         self._table.report(Finished(result, tracker.board))
         self._table.report(Notice("now start the next game, and leave it to the bot"))
         self._ended_with, self._tracker, self._route = sum(map(bool, tracker.board)), None, []
@@ -168,7 +173,7 @@ class Watcher:
 
     def _when_shown(self, step: Step, view: View) -> Shown:
         assert step.control is not None
-        if self._tracker and self._tracker.board == EMPTY_BOARD and not self._is_covered(view):
+        if self._tracker and not any(self._tracker.board) and not self._is_covered(view):
             return "on-empty-board"
         return "always" if self._in_play and find_control(step.control.picture, self._in_play.image) else "afterwards"
 

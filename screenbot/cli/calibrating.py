@@ -28,7 +28,7 @@ from screenbot.profiles.home import Home
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.overview import overview
 from screenbot.profiles.profile import Profile
-from screenbot.strategies import catalog
+from screenbot.strategies.lineup import Lineup
 from screenbot.vision.images import Shot, load_image
 from screenbot.vision.text import TextReader
 
@@ -84,7 +84,7 @@ def by_playing(
         orders = Orders(GAMES, side=pointed.side, indicator=pointed.indicator, restart_after_last=True)
         try:
             with picturing_stuck(home, table):
-                play_games(table, guide, catalog.create("hunter", Random()), orders)
+                play_games(table, guide, Lineup(None, Random(), announce=lambda text: report(Notice(text))), orders)
         except StuckError:
             if profile.skin is not None and profile.name not in home.names():
                 _save(home, profile, report)

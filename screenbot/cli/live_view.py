@@ -8,7 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from screenbot.games.classic import EMPTY_BOARD, Mark
+from screenbot.games.notation import in_rows
 from screenbot.games.score import Score
+from screenbot.games.ultimate import CELLS_OF
 from screenbot.play.events import Finished, Moved, Stepped
 
 STYLES = {Mark.EMPTY: "dim", Mark.X: "bold red", Mark.O: "bold blue"}
@@ -43,6 +45,9 @@ class LiveView:
         cells = [
             Text(mark.symbol, STYLES[mark] + " reverse" * (cell == self._cell)) for cell, mark in enumerate(self._board)
         ]
-        for row in (0, 3, 6):
-            grid.add_row(*cells[row : row + 3])
+        if len(cells) > len(EMPTY_BOARD):
+            small_boards = (in_rows([cells[cell] for cell in own]) for own in CELLS_OF)
+            cells = [Text("\n").join(Text(" ").join(row) for row in rows) for rows in small_boards]
+        for row in in_rows(cells):
+            grid.add_row(*row)
         return grid

@@ -26,15 +26,16 @@ Launch: TypeAlias = Annotated[
 ]
 Show: TypeAlias = Annotated[bool, typer.Option("--show", help="Show the private display in a window.")]
 Strategy: TypeAlias = Annotated[
-    str,
-    typer.Option(metavar="S", help="A name such as hunter, minimax or rules, or a list: win,block,corner."),
+    str | None,
+    typer.Option(metavar="S", help="A name, or a list such as win,block,corner. Default: hunter; for Ultimate, mcts."),
 ]
 ThinkMs: TypeAlias = Annotated[
-    int, typer.Option(min=1, metavar="N", help="The most time for a move. Classic strategies need far less.")
+    int, typer.Option(min=1, metavar="N", help="The most time for a move by mcts, in milliseconds.")
 ]
 OwnSide: TypeAlias = Annotated[
     Side | None, typer.Option(case_sensitive=False, help="The bot's mark in a game already under way.")
 ]
+Ultimate: TypeAlias = Annotated[bool, typer.Option("--ultimate", help="Ultimate tic-tac-toe, not classic.")]
 Seed: TypeAlias = Annotated[int | None, typer.Option(metavar="N", help="Makes random choices repeatable.")]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 

@@ -11,6 +11,7 @@ from screenbot.cli import options
 from screenbot.cli.reporter import reporting
 from screenbot.errors import BadInputError
 from screenbot.games.classic import Mark
+from screenbot.strategies.base import THINK_MS
 
 if TYPE_CHECKING:
     from screenbot.cli.target import Target
@@ -18,15 +19,19 @@ if TYPE_CHECKING:
 
 
 def demo(
-    games: Annotated[int, typer.Option(min=1, metavar="N")] = 5,
-    strategy: options.Strategy = "hunter",
+    games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: 5; for Ultimate, 1.")] = None,
+    ultimate: options.Ultimate = False,
+    strategy: options.Strategy = None,
+    think_ms: options.ThinkMs = THINK_MS,
     as_json: options.Json = False,
 ) -> None:
     """Open the practice game, calibrate on it and play."""
+    games = games or (1 if ultimate else 5)
     with reporting(as_json=as_json, games=games) as report, _text_reader(needed=True) as reader:
         from screenbot.cli import playing
+        from screenbot.play.session import Orders
 
-        playing.demo(games, strategy, report, reader)
+        playing.demo(playing.Run(strategy, think_ms, Orders(games)), report, reader, ultimate=ultimate)
 
 
 def play(
@@ -39,8 +44,8 @@ def play(
     show: options.Show = False,
     games: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")] = None,
     minutes: Annotated[float | None, typer.Option(min=0, metavar="M", help="Stop after this long.")] = None,
-    strategy: options.Strategy = "hunter",
-    think_ms: options.ThinkMs = 200,
+    strategy: options.Strategy = None,
+    think_ms: options.ThinkMs = THINK_MS,
     side: options.OwnSide = None,
     press: Annotated[
         list[str] | None, typer.Option(metavar="LABEL", help="Another label that may be pressed on a menu: Hard.")
@@ -59,7 +64,7 @@ def play(
         if not all(any(map(str.isalnum, label)) for label in press or ()):
             raise BadInputError("--press: expected the words on a control. For an icon, use `calibrate --watch`.")
         orders = Orders(games, minutes, Mark[side] if side else None)
-        run = playing.Run(strategy, orders, record, dry_run, tuple(press or ()))
+        run = playing.Run(strategy, think_ms, orders, record, dry_run, tuple(press or ()))
         playing.play(name, _target(window, region, launch, show=show), run, report, reader)
 
 

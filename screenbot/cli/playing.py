@@ -26,7 +26,8 @@ from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.recording.recorder import Recorder, check_unused
-from screenbot.strategies import catalog
+from screenbot.strategies.lineup import Lineup
+from screenbot.strategies.opponent import OpponentModel
 
 DEMO_OPPONENT = "win,block"  # sensible, and beaten most of the time
 DEMO_PAUSE = 0.35  # seconds before each move on a real screen, so that the eye can follow
@@ -34,18 +35,21 @@ DEMO_PAUSE = 0.35  # seconds before each move on a real screen, so that the eye 
 
 @dataclass(frozen=True)
 class Run:
-    strategy: str
+    strategy: str | None
+    think_ms: int
     orders: Orders
     record: Path | None = None
     is_dry: bool = False
     vouched: tuple[str, ...] = ()
 
+    def lineup(self, report: Report, seed: int | None = None, opponent: OpponentModel | None = None) -> Lineup:
+        return Lineup(self.strategy, Random(seed), self.think_ms, lambda text: report(Notice(text)), opponent)
+
 
 def play(name: str | None, target: Target, run: Run, report: Report, reader: Reads) -> None:
     home, seed = Home.find(), secrets.randbits(32)
     profile = home.load(name) if name is not None else None
-    if warning := catalog.risk(catalog.create(run.strategy, Random())):
-        report(Notice(warning))
+    run.lineup(report).warn_of_risk()
     if run.record:
         check_unused(run.record)
     with opened(target.or_that_of(profile), to_drive=not run.is_dry) as stage:
@@ -54,7 +58,7 @@ def play(name: str | None, target: Target, run: Run, report: Report, reader: Rea
             profile.title, profile.region = target.title or stage.lasting_title(), stage.region
         history = History(home.root, profile.name)
         opponent, _ = history.opponent(), history.results()  # a damaged history is named before the first click
-        eye, player = Eye(stage, profile), catalog.create(run.strategy, Random(seed), opponent)
+        eye, player = Eye(stage, profile), run.lineup(report, seed, opponent)
         if run.record:
             report = reader = recorder = Recorder(run.record, stage, reader, report)
             recorder.board_area = lambda: eye.area
@@ -72,8 +76,8 @@ def play(name: str | None, target: Target, run: Run, report: Report, reader: Rea
             keeper.save()
 
 
-def demo(games: int, strategy: str, report: Report, reader: Reads) -> None:
-    player = catalog.create(strategy, Random())
+def demo(run: Run, report: Report, reader: Reads, *, ultimate: bool) -> None:
+    player = run.lineup(report)
     practice.require_tk()
     title = f"{practice.TITLE} (demo {os.getpid()})"
     with ExitStack() as stack:
@@ -84,12 +88,18 @@ def demo(games: int, strategy: str, report: Report, reader: Reads) -> None:
             report(Notice("there is no screen that can be used, so the demo runs on a virtual one"))
         if is_wayland() or not is_visible:
             stack.enter_context(private_display(visible=is_visible))
-        options = ["--mode", "computer", "--opponent", DEMO_OPPONENT, "--title", title]
+        options = [
+            "--mode",
+            "computer",
+            "--title",
+            title,
+            *(["--ultimate"] if ultimate else ["--opponent", DEMO_OPPONENT]),
+        ]
         game = stack.enter_context(subprocess.Popen([sys.executable, "-m", "screenbot", "practice", *options]))
         stack.callback(game.terminate)
         report(Notice("calibrating on the practice game by playing it"))
         stage = stack.enter_context(opened(Target(title)))
-        play_games(Table(stage, Eye(stage, profile), profile, report), LabelGuide(reader), player, Orders(games))
+        play_games(Table(stage, Eye(stage, profile), profile, report), LabelGuide(reader), player, run.orders)
 
 
 def _profile_for(home: Home, stage: Stage, title: str | None, report: Report) -> Profile:

@@ -9,12 +9,16 @@ from typing import Annotated, Literal
 import typer
 
 from screenbot.cli import options
+from screenbot.cli.reporter import notify
 from screenbot.errors import BadInputError, DesktopError
 from screenbot.practice import TITLE, require_tk
 
 
 def practice(
-    opponent: Annotated[str, typer.Option(metavar="S", help="The computer's strategy.")] = "hunter",
+    opponent: Annotated[
+        str | None, typer.Option(metavar="S", help="The computer's strategy. Default: hunter; for Ultimate, heuristic.")
+    ] = None,
+    ultimate: options.Ultimate = False,
     mode: Annotated[Literal["computer", "two-players"] | None, typer.Option(help="Skip the menu.")] = None,
     first: Annotated[Literal["player", "computer", "alternate"], typer.Option(help="Who opens.")] = "player",
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Append moves and results, as JSON.")] = None,
@@ -23,9 +27,10 @@ def practice(
 ) -> None:
     """Open a game to play against."""
     from screenbot.practice.game import PracticeGame
-    from screenbot.strategies import catalog
+    from screenbot.strategies.lineup import Lineup
 
-    computer = catalog.create(opponent, Random(seed))
+    computer = Lineup(opponent or ("heuristic" if ultimate else None), Random(seed), announce=notify)
+    _ = computer.ultimate if ultimate else computer.classic  # one for the other game is refused before the window opens
     require_tk()
     from tkinter import TclError
 
@@ -38,10 +43,12 @@ def practice(
             raise BadInputError(f"cannot write {log}: {error.strerror}") from error
 
         def new_game(against_computer: bool) -> PracticeGame:
-            return PracticeGame(computer if against_computer else None, first, file.write if file else len)
+            return PracticeGame(
+                computer if against_computer else None, first, file.write if file else len, ultimate=ultimate
+            )
 
         try:
-            window = PracticeWindow(title, new_game, None if mode is None else mode == "computer")
+            window = PracticeWindow(title, new_game, None if mode is None else mode == "computer", ultimate=ultimate)
         except TclError as error:
             raise DesktopError(f"cannot open a window: {error}. Run this on a desktop.") from error
         for stop in (signal.SIGINT, signal.SIGTERM):

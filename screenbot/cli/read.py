@@ -9,7 +9,7 @@ import typer
 from screenbot.cli import options
 from screenbot.cli.reporter import notify, printable
 from screenbot.errors import BadInputError, StuckError
-from screenbot.games.classic import as_rows, format_board
+from screenbot.games.notation import as_rows, format_board
 
 
 def read(
@@ -22,11 +22,11 @@ def read(
     from screenbot.files import write_atomically
     from screenbot.profiles.home import Home
     from screenbot.vision.images import encode_png, load_image
-    from screenbot.vision.reader import Reader
     from screenbot.vision.stills import Still, annotated, read_still
+    from screenbot.vision.ultimate_reader import reader_for
 
     skin = Home.find().load(profile).skin if profile is not None else None
-    reader, status = Reader(skin) if skin else None, 0
+    reader, status = reader_for(skin) if skin else None, 0
     taken = {Path(given).resolve() for given in images}
     for given in images:
         try:
@@ -43,10 +43,10 @@ def read(
                 write_atomically(_free_path(annotate, Path(given).stem, taken), encode_png(annotated(image, still)))
         if as_json:
             board = as_rows(still.board) if still.board else None
-            print(
-                json.dumps({"image": given, "board": board, "cells": still.cells, "reason": still.doubt}),
-                flush=True,
-            )
+            fields = {"image": given, "board": board, "cells": still.cells, "reason": still.doubt}
+            if still.fates is not None:
+                fields["boards"] = as_rows([fate or 0 for fate in still.fates]) if board else None
+            print(json.dumps(fields), flush=True)
         else:
             print(printable(given), format_board(still.board) if still.board else f"unsure: {still.doubt}")
     raise typer.Exit(status)

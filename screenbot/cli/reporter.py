@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from screenbot.games.classic import as_rows, format_board
+from screenbot.games.notation import as_rows, format_board
 from screenbot.games.score import Score
 from screenbot.play.events import Aimed, Event, Finished, Moved, Notice, Stepped, Withheld
 
@@ -51,7 +51,8 @@ class Reporter:
         if isinstance(event, Finished):
             self.score.add(event.result)
         if self._as_json:
-            print(json.dumps(self._fields(event)), flush=True)
+            fates = None if isinstance(event, Stepped) else event.fates
+            print(json.dumps(self._fields(event) | ({"boards": as_rows(fates)} if fates else {})), flush=True)
         elif sys.stdout.isatty():
             self._live_view().show(event, self._line(event), self.score)
         else:

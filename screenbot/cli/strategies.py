@@ -10,36 +10,38 @@ import typer
 from screenbot.cli import options
 from screenbot.cli.reporter import notify
 from screenbot.errors import BadInputError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, Position, parse_position
-from screenbot.strategies.base import Strategy
+from screenbot.games.classic import CELLS, EMPTY_BOARD, Mark, Position
+from screenbot.games.notation import AnyPosition, parse_position
+from screenbot.games.ultimate import UltimatePosition
+from screenbot.strategies.base import THINK_MS, Strategy
 
 
 def move(
-    board: Annotated[str | None, typer.Argument(help="9 characters of X, O and '.', row by row.")] = None,
+    board: Annotated[str | None, typer.Argument(help="9 or 81 characters of X, O and '.', row by row.")] = None,
     mark: Annotated[str | None, typer.Argument(help="The side to move.")] = None,
     last: Annotated[str | None, typer.Argument(help="The cell played last.")] = None,
-    strategy: options.Strategy = "hunter",
-    think_ms: options.ThinkMs = 200,
+    strategy: options.Strategy = None,
+    think_ms: options.ThinkMs = THINK_MS,
     seed: options.Seed = None,
 ) -> None:
     """Print a cell and the reason for it. With no BOARD, answer each line of standard input."""
-    from screenbot.strategies import catalog
+    from screenbot.strategies.lineup import Lineup
 
-    player = catalog.create(strategy, Random(seed))
+    player = Lineup(strategy, Random(seed), think_ms, notify)
     if board is None:
         raise typer.Exit(_answer_lines(player))
     chosen = player.choose(_position([word for word in (board, mark, last) if word is not None]))
     print(chosen.cell, chosen.reason)
 
 
-def _position(words: list[str]) -> Position:
+def _position(words: list[str]) -> AnyPosition:
     try:
         return parse_position(words)
     except ValueError as error:
         raise BadInputError(str(error)) from error
 
 
-def _answer_lines(player: Strategy) -> int:
+def _answer_lines(player: Strategy[AnyPosition]) -> int:
     """Every line gets one line back, so a program that waits for it never hangs."""
     status, left = 0, None
     for line in sys.stdin.buffer:
@@ -47,19 +49,20 @@ def _answer_lines(player: Strategy) -> int:
             continue
         try:
             position = _position(words)
+            chosen = player.choose(position)
         except BadInputError as error:
             notify(str(error))
             print("error", error, flush=True)
             status = error.exit_status
             continue
-        chosen = player.choose(position)
         print(chosen.cell, chosen.reason, flush=True)
-        _learn_reply(player, left, position)
-        left = position.play(chosen.cell)
+        if isinstance(position, Position):
+            _learn_reply(player, left, position)
+            left = position.play(chosen.cell)
     return status
 
 
-def _learn_reply(player: Strategy, left: Position | None, now: Position) -> None:
+def _learn_reply(player: Strategy[AnyPosition], left: Position | None, now: Position) -> None:
     """Lines that follow one another as a game does show what the opponent is like."""
     opening = Position(EMPTY_BOARD, now.turn.other)
     for before in (left, opening):
@@ -72,18 +75,29 @@ def _learn_reply(player: Strategy, left: Position | None, now: Position) -> None
 
 def tournament(
     strategies: Annotated[list[str] | None, typer.Argument(help="Those to compare; all, if none is given.")] = None,
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="Games for each pair and opener.")] = 100,
+    games: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="For each pair and opener. Default: 100; for Ultimate, 4.")
+    ] = None,
+    ultimate: options.Ultimate = False,
+    think_ms: options.ThinkMs = 20,
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
     """Play every strategy against every other, first and second."""
     from screenbot.strategies import catalog
+    from screenbot.strategies.lineup import ULTIMATE_NAMES, Lineup
     from screenbot.strategies.tournament import series
 
-    names, rng = strategies or list(catalog.NAMES), Random(seed)
+    ultimate |= bool({*ULTIMATE_NAMES} - {*catalog.NAMES} & {*(strategies or ())})
+    names, rng = strategies or list(ULTIMATE_NAMES if ultimate else catalog.NAMES), Random(seed)
+    games = games or (4 if ultimate else 100)
+    start: AnyPosition = UltimatePosition() if ultimate else Position(EMPTY_BOARD, Mark.X)
     rows = [["first \\ second", *names]]
     for first in names:
-        results = [series(catalog.create(first, rng), catalog.create(second, rng), games) for second in names]
+        results = [
+            series(start, Lineup(first, rng, think_ms, notify), Lineup(second, rng, think_ms, notify), games)
+            for second in names
+        ]
         rows.append([first, *("-".join(map(str, result)) for result in results)])
         for second, (wins, draws, losses) in zip(names, results, strict=True) if as_json else ():
             print(json.dumps({"first": first, "second": second, "wins": wins, "draws": draws, "losses": losses}))

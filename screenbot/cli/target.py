@@ -14,6 +14,7 @@ from screenbot.desktop.listener import stop_key
 from screenbot.desktop.live import open_desktop
 from screenbot.desktop.virtual import LaunchedProgram, private_display
 from screenbot.errors import BadInputError, StoppedError, StuckError
+from screenbot.games.notation import in_rows
 from screenbot.geometry import Rect
 from screenbot.play.attach import SMALLEST_WINDOW, attach, boards_on_screen
 from screenbot.play.stage import RELAUNCH, Stage
@@ -90,7 +91,7 @@ def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect |
     for stage, sighting in boards_on_screen(desktop, clock):
         place = stage.scene().on_screen(sighting.area)
         symbols = ["?" if mark is None else mark.symbol for mark in sighting.marks]
-        rows = "".join(f"\n    {' '.join(symbols[row : row + 3])}" for row in (0, 3, 6))
+        rows = "".join(f"\n    {' '.join(row)}" for row in in_rows(symbols))
         typer.echo(f'Found a board at {place} in the window "{printable(stage.window.title)}":{rows}', err=True)
         if typer.confirm("Use this game?", err=True):
             stage.raise_game()

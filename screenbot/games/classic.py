@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import Literal, Self, TypeAlias
 
 Cell: TypeAlias = int
@@ -34,21 +35,6 @@ CORNERS = (0, 2, 6, 8)
 EDGES = (1, 3, 5, 7)
 EMPTY_BOARD: Board = (Mark.EMPTY,) * 9
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-
-
-def parse_board(text: str) -> Board:
-    """Read nine characters of `X`, `O` and `.`; raise ValueError for anything else."""
-    if len(text) != len(CELLS) or set(text.upper()) - set(".OX"):
-        raise ValueError(f"expected 9 characters of X, O and '.', got {text[:90]!r}")
-    return tuple(Mark(".OX".index(symbol)) for symbol in text.upper())
-
-
-def format_board(board: Sequence[Mark]) -> str:
-    return "".join(mark.symbol for mark in board)
-
-
-def as_rows(board: Sequence[Mark]) -> list[list[int]]:
-    return [[int(mark) for mark in board[row : row + 3]] for row in (0, 3, 6)]
 
 
 def has_line(board: Sequence[Mark], mark: Mark) -> bool:
@@ -84,6 +70,16 @@ class Position:
         """The position after the side to move takes `cell`, which is not checked."""
         return type(self)((*self.board[:cell], self.turn, *self.board[cell + 1 :]), self.turn.other)
 
+    def is_over(self) -> bool:
+        return is_over(self.board)
+
+    def winner(self) -> Mark | None:
+        return winner(self.board)
+
+    def nobody_can_win(self) -> bool:
+        """Some apps call the draw as soon as this holds."""
+        return _nobody_can_win(self)
+
     def fault(self) -> str | None:
         """Why there is no move to make here, if there is none."""
         own, theirs = self.board.count(self.turn), self.board.count(self.turn.other)
@@ -99,17 +95,6 @@ class Position:
         return f"it is {self.turn.other.name}'s turn: {counts}" if own > theirs else None
 
 
-def parse_position(words: Sequence[str]) -> Position:
-    """Read BOARD MARK [LAST]; raise ValueError, with the reason, unless there is a move to make."""
-    if len(words) not in (2, 3):
-        raise ValueError(f"expected BOARD MARK [LAST], such as X...O.... X, got {' '.join(words)[:80]!r}")
-    if words[1].upper() not in ("X", "O"):
-        raise ValueError(f"expected X or O as the side to move, got {words[1][:80]!r}")
-    position = Position(parse_board(words[0]), Mark[words[1].upper()])
-    if fault := position.fault():
-        raise ValueError(f"no move in {words[0]}: {fault}")
-    if len(words) == 3 and words[2] not in [str(c) for c in CELLS if position.board[c] is position.turn.other]:
-        raise ValueError(
-            f"expected the last move to be a cell that holds {position.turn.other.name}, got {words[2][:80]!r}"
-        )
-    return position
+@cache
+def _nobody_can_win(position: Position) -> bool:
+    return position.winner() is None and all(_nobody_can_win(position.play(cell)) for cell in position.legal_moves())

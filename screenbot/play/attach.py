@@ -7,8 +7,9 @@ from screenbot.desktop.base import Clock, Desktop, Window
 from screenbot.errors import BadInputError, StuckError
 from screenbot.geometry import Rect
 from screenbot.play.stage import NO_WINDOW, Stage
-from screenbot.vision.finder import Sighting, find_board
+from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot
+from screenbot.vision.sighting import Sighting
 
 WINDOW_WAIT = 7.0  # seconds; with start-up, a missing window is reported within 10
 SMALLEST_WINDOW = 90  # pixels, for three cells of 30

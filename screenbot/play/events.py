@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from screenbot.games.classic import Board, Cell, Mark, Result
+from screenbot.games.ultimate import Fate
 from screenbot.geometry import Point
 
 
@@ -48,12 +49,14 @@ class Moved:
     mark: Mark
     board: Board
     reason: str | None  # None for the opponent's moves
+    fates: tuple[Fate, ...] | None = None  # in Ultimate
 
 
 @dataclass(frozen=True)
 class Finished:
     result: Result
     board: Board
+    fates: tuple[Fate, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from screenbot.games.classic import CELLS, Board, Cell, Mark, is_balanced
+from screenbot.games.classic import CELLS, Board, Cell, Mark
+from screenbot.games.ultimate import SmallBoard
 from screenbot.geometry import Point, Rect
 from screenbot.play.stage import Stage
 from screenbot.play.stand_in import is_veiled, stand_in
+from screenbot.play.view import STEADY, UltimateView, View
 from screenbot.profiles.profile import Profile
 from screenbot.vision.controls import shows
-from screenbot.vision.finder import Sighting, find_board
+from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image, Shot, bounds, looks_same
 from screenbot.vision.locate import locate
-from screenbot.vision.reader import COVERED, CellReading, Reader, Seen
-from screenbot.vision.skin import Skin, skin_from_sighting
+from screenbot.vision.reader import COVERED, Reader, Seen
+from screenbot.vision.sighting import Sighting
+from screenbot.vision.skin import Skin, pictured_area, skin_from_sighting
+from screenbot.vision.small_boards import SmallBoards
+from screenbot.vision.ultimate_reader import reader_for
 
-STEADY = 0.4  # seconds without change, after which an unknown look is taken as finished
-RESTLESS = 2.5  # seconds; the slowest mark takes 1.5 to draw, so what moves for longer never rests
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for a while
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
@@ -28,38 +31,6 @@ INDICATOR_SLACK = 45  # pixels; layouts shift by up to 39
 Finder = Callable[[Shot], Sighting | None]
 
 
-@dataclass(frozen=True)
-class View:
-    cells: tuple[CellReading, ...]
-    still: tuple[float, ...]  # seconds since each cell's pixels last changed
-    held: tuple[float, ...]  # seconds since each cell's reading last changed
-
-    @property
-    def is_covered(self) -> bool:
-        # One faded mark is a preview or a blink; several are behind a veil of the board's own colour.
-        return COVERED in self.cells or sum(cell.seen is Seen.FAINT and bool(cell.mark) for cell in self.cells) > 3
-
-    def is_settled(self, cell: Cell) -> bool:
-        known = self.cells[cell].seen in (Seen.MARK, Seen.EMPTY)
-        return known or self.still[cell] >= STEADY or self.held[cell] >= RESTLESS
-
-    def is_free(self, cell: Cell) -> bool:
-        """Empty, or with a lasting speck that is no mark."""
-        speck = self.cells[cell] == CellReading(Seen.FAINT) and self.is_settled(cell)
-        return speck or self.cells[cell].seen is Seen.EMPTY
-
-    def board(self) -> Board | None:
-        """The position, if every cell is sure and turns can lead to it."""
-        marks = [Mark.EMPTY if self.is_free(cell) else self.cells[cell].mark for cell in CELLS]
-        faded = [cell for cell in CELLS if self.cells[cell].seen is Seen.FAINT and marks[cell]]
-        if len(faded) == 1:
-            marks[faded[0]] = Mark.EMPTY  # a preview: there is only one pointer
-        if None in marks or not all(map(self.is_settled, CELLS)):
-            return None
-        board = tuple(mark or Mark.EMPTY for mark in marks)
-        return board if is_balanced(board) else None
-
-
 def find_in(shot: Shot) -> Sighting | None:
     return find_board(shot.image)
 
@@ -67,12 +38,13 @@ def find_in(shot: Shot) -> Sighting | None:
 class Eye:
     def __init__(self, stage: Stage, profile: Profile, finder: Finder = find_in) -> None:
         self._stage, self._profile, self._finder = stage, profile, finder
-        self._reader = Reader(profile.skin) if profile.skin else None
+        self._reader = reader_for(profile.skin) if profile.skin else None
         self.area: Rect | None = None  # of the board, on the screen
         if profile.skin and profile.board_at:
             self.area = bounds(profile.skin.picture).moved(*profile.board_at)
         self.has_seen_board = False
         self.tracked: Board | None = None  # the game in progress, by which a board of changed look is known
+        self.decided: frozenset[SmallBoard] = frozenset()  # in that game
         self.is_stand_in = False  # the skin in use is not the profile's, and is not saved
         self._in_play: Shot | None = None
         self._search_took = 0.0
@@ -82,9 +54,7 @@ class Eye:
         self._surveyed: Image | None = None
         self._searched_scene: Image | None = None
         self._parking: tuple[Rect, Point] | None = None
-        self._zones: list[Image | None] = [None] * 9
-        self._cells = [COVERED] * 9
-        self._changed, self._reread = [stage.now()] * 9, [stage.now()] * 9
+        self._forget_cells()
         self._searched, self._adapted, self._lost = -math.inf, -math.inf, stage.now()
         self._is_given_up = False  # on the scene last searched
 
@@ -105,10 +75,18 @@ class Eye:
         elif now - max(self._searched, self._lost) >= SEARCH_EVERY[now - self._lost > 2] or self._searched < 0:
             self._search()
             self._read()
-            self._searched = now = self._stage.now()
-        if COVERED not in self._cells and self.area:
-            self.has_seen_board = True
-        return View(tuple(self._cells), *(tuple(now - t for t in ts) for ts in (self._changed, self._reread)))
+            self._searched = self._stage.now()
+        view = self.last_view()
+        self.has_seen_board = self.has_seen_board or not (view.is_covered or self.area is None)
+        return view
+
+    def last_view(self) -> View:
+        now = self._stage.now()
+        still, held = (tuple(now - time for time in times) for times in (self._changed, self._reread))
+        if self._reader is None or self._raw is None or not self.skin.is_ultimate:
+            return View(tuple(self._cells), still, held)
+        self._small = self._small or SmallBoards(self._picture(), self.skin.cells, [cell.mark for cell in self._cells])
+        return UltimateView(tuple(self._cells), still, held, self._small, self.decided)
 
     def head_start(self) -> float:
         """How long a board just found had already been showing, while it was being worked out."""
@@ -136,7 +114,7 @@ class Eye:
 
     def holds_mark(self, place: Rect) -> bool:
         """Whether `place` was, at the last look, in a cell with a mark in it."""
-        marked = (cell for cell in CELLS if self._cells[cell].mark)
+        marked = (cell for cell, reading in enumerate(self._cells) if reading.mark)
         return any(self.cell_area(cell).holds(place.center) for cell in marked)
 
     def looks_untouched(self, cell: Cell) -> bool:
@@ -153,8 +131,11 @@ class Eye:
         """A last look with the pointer on `cell`, whose hover effect may hide the grid round it."""
         before = list(self._cells)
         self._read()
-        far = [other for other in CELLS if abs(other % 3 - cell % 3) + abs(other // 3 - cell // 3) > 1]
-        return sum(self._cells[other] != before[other] for other in far) < 2
+        side = math.isqrt(len(before))
+        far = [other for other in range(side**2) if math.dist(divmod(other, side), divmod(cell, side)) > 1]
+        # Ultimate may light the board that the move would send to, so there a mark may change its kind of reading.
+        look = (lambda reading: reading.mark) if self.skin.is_ultimate else (lambda reading: reading)
+        return sum(look(self._cells[other]) != look(before[other]) for other in far) < 2
 
     def teach(self, cell: Cell, mark: Mark) -> None:
         """Keep what `cell` shows now as a sample of `mark`."""
@@ -200,20 +181,19 @@ class Eye:
     def _wear(self, skin: Skin) -> None:
         if self._reader is not None and skin is self._reader.skin:
             return
-        self._reader = Reader(skin)
+        self._reader = reader_for(skin)
         if self._profile.skin is not None and not self.is_stand_in:
             self._profile.skin = skin
         if self._raw is not None and self._raw.shape == skin.picture.shape:
-            self._cells = self._reader.read(self._picture())
+            self._cells, self._small = self._reader.read(self._picture()), None
 
     def _read(self) -> None:
         if self._reader is None or self.area is None:
-            self._cells = [COVERED] * 9
             return
         last, self._raw = self._raw, self._stage.grab(self.area).image
         if last is not None and looks_same(last, self._raw, 0) and COVERED not in self._cells:
             return
-        picture, now = self._picture(), self._stage.now()
+        picture, now, self._small = self._picture(), self._stage.now(), None
         for cell, zone in enumerate(self._reader.zones):
             before, pixels = self._zones[cell], picture[zone.slices]
             # Compared with the last change, not the last frame, so that a slow fade adds up to one.
@@ -223,8 +203,15 @@ class Eye:
                 if reading != self._cells[cell]:
                     self._cells[cell], self._reread[cell] = reading, now
 
+    def _forget_cells(self) -> None:
+        count, now = len(self._reader.zones if self._reader else CELLS), self._stage.now()
+        self._zones: list[Image | None] = [None] * count
+        self._cells, self._changed, self._reread = [COVERED] * count, [now] * count, [now] * count
+        self._small: SmallBoards | None = None
+        self._raw = None
+
     def _is_astray(self) -> bool:
-        if COVERED in self._cells or sum(cell.seen is Seen.INK for cell in self._cells) >= 2:
+        if self.last_view().is_astray:
             return True
         if not self.may_reconsider or self._surveyed is None or looks_same(self._surveyed, self._picture()):
             return False
@@ -249,19 +236,21 @@ class Eye:
 
     def _relocate(self, scene: Shot) -> bool:
         """Whether the board reads well somewhere, in the skin in use or, back from a change, the profile's."""
-        own = Reader(self._profile.skin) if self.is_stand_in and self._profile.skin else None
+        own = reader_for(self._profile.skin) if self.is_stand_in and self._profile.skin else None
         for reader in filter(None, (self._reader, own)):
             if place := locate(reader, scene.image):
                 if reader is self._reader:
                     self.area = scene.on_screen(place)
-                if sum(cell.seen is Seen.INK for cell in reader.read(scene.image[place.slices])) < 2:
+                if reader.is_legible(reader.read(scene.image[place.slices])):
                     self._switch(reader, scene.on_screen(place))
                     return True
         return False
 
     def _adapt(self, scene: Shot, *, through_veil: bool) -> bool:
         sighting = None if self._stage.dialog(self.area) else self._finder(scene)
-        if sighting is None or self._stage.is_hidden(area := scene.on_screen(sighting.area)):
+        if sighting is None or (self._reader and len(sighting.cells) != len(self.skin.cells)):
+            return False
+        if self._stage.is_hidden(area := scene.on_screen(pictured_area(scene.image, sighting.cells))):
             return False
         if area.holds(self._stage.desktop.pointer()) and self._stage.park(self._stage.parking_by(area)):
             self._is_given_up = False  # the board has come under the pointer: look again without its hover effect
@@ -273,22 +262,22 @@ class Eye:
         skin = stand_in(scene.image, sighting, self.tracked)
         if skin is None or (in_place and not through_veil and COVERED not in self._cells and sighting.doubt):
             return False
-        self._switch(Reader(skin), area)
+        self._switch(reader_for(skin), area)
         return True
 
     def _switch(self, reader: Reader, area: Rect) -> None:
         if reader is not self._reader:
             self.is_stand_in = self._profile.skin is not None and reader.skin is not self._profile.skin
-            self._reader, self._raw, self._zones = reader, None, [None] * 9
-            self._in_play = self._untouched = None
+            self._reader, self._in_play, self._untouched = reader, None, None
+            self._forget_cells()
         self.area = area
 
     def _survey(self, scene: Shot) -> None:
         sighting = self._finder(scene)
         skin = skin_from_sighting(scene.image, sighting) if sighting else None
-        self._raw, self._zones = None, [None] * 9
         if sighting is None or skin is None:
             self._reader, self.area = None, None
         else:
-            self._reader, self.area = Reader(skin), scene.on_screen(sighting.area)
-            self._surveyed = scene.image[sighting.area.slices]
+            area = pictured_area(scene.image, sighting.cells)
+            self._reader, self.area, self._surveyed = reader_for(skin), scene.on_screen(area), scene.image[area.slices]
+        self._forget_cells()

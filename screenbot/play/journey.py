@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from screenbot.errors import StuckError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, Board, is_over
+from screenbot.games.classic import Board, Mark
 from screenbot.geometry import Rect
 from screenbot.play.events import Relaunched, Stepped
-from screenbot.play.eye import STEADY, View
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
 from screenbot.play.steps import carry_out, is_bare_answer, place_of, step_from
 from screenbot.play.table import Table
+from screenbot.play.view import STEADY, View
 from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS
@@ -96,10 +96,10 @@ class Journey:
         if view.is_covered or self._stage.dialog(self._table.eye.area):
             return None
         board = view.board()
-        drawn = [cell for cell in CELLS if not view.is_free(cell)]
+        drawn = view.drawn()
         if board is None and len(drawn) == 1 and view.cells[drawn[0]].seen is Seen.INK and min(view.held) > STEADY:
-            board = EMPTY_BOARD  # with an opening move whose look is yet to be learned
-        if board is None or is_over(board):
+            board = (Mark.EMPTY,) * len(view.cells)  # with an opening move whose look is yet to be learned
+        if board is None or view.shows_an_end(board):
             return None
         return board if self._ending is None or len(drawn) < min(3, self._ending.marks) else None
 

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from screenbot.errors import BadInputError, StuckError
-from screenbot.games.classic import CELLS, EMPTY_BOARD, SIDES, Board, Mark, Position, Result, format_board
+from screenbot.games.classic import EMPTY_BOARD, SIDES, Board, Mark, Position, Result
+from screenbot.games.notation import AnyPosition, format_board
 from screenbot.play.events import Aimed, Moved
-from screenbot.play.eye import RESTLESS, STEADY, View
 from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.navigator import Navigator
 from screenbot.play.table import Table
-from screenbot.play.tracker import Break, Placed, Tracker, Turn
+from screenbot.play.tracker import Break, Placed, Turn
+from screenbot.play.tracking import tracker_for
+from screenbot.play.view import RESTLESS, STEADY, View
 from screenbot.profiles.timing import MARGIN, UNKNOWN_CONFIRM
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.solver import safe_moves
 from screenbot.vision.reader import Seen
 
 ATTEMPTS = 4  # clicks on one cell, each held longer than the last
-FEWEST_MARKS = 3  # seen in a game that has ended: the last two may never show
 SLOWEST_REPLY = 45.0  # seconds; the slowest real reply took 29
 FIRST_REPLY = 12.0  # seconds, after which an app that has never replied is checked for a two-player mode
 RESULT_SHOWS = 0.3  # seconds for which the board must stay covered before the game is taken as ended
@@ -43,7 +44,7 @@ class Match:
         table: Table,
         navigator: Navigator,
         indicator: IndicatorWatch,
-        strategy: Strategy,
+        strategy: Strategy[AnyPosition],
         board: Board,
         *,
         side: Mark | None,
@@ -53,7 +54,7 @@ class Match:
         self._table, self._navigator, self._indicator, self._strategy = table, navigator, indicator, strategy
         self._stage, self._eye, self._timing = table.stage, table.eye, table.profile.timing
         self._told_side, self._cautious = side, cautious
-        self.tracker = Tracker(board, side or table.profile.side or Mark.X)
+        self.tracker = tracker_for(table, board, side)
         self._click: Click | None = None
         self._reopenings, self._drops = self._stage.reopenings, 0
         self._since = self._clear_at = self._stage.now()  # the last move; the last sight of a settled board
@@ -62,7 +63,7 @@ class Match:
 
     def play(self) -> Outcome:
         outcome = self._play_out()
-        self._eye.tracked = None
+        self._eye.tracked, self._eye.decided = None, frozenset()
         if self._click is not None and outcome != "broken off":
             self._note_unseen_move(self._click.move)
         return outcome
@@ -70,14 +71,14 @@ class Match:
     def _note_unseen_move(self, move: Move) -> None:
         """The result hid or wiped the board before our last mark could be confirmed."""
         tracker = self.tracker
-        tracker.board = Position(tracker.board, tracker.side).play(move.cell).board
-        self._table.report(Moved(move.cell, tracker.side, tracker.board, move.reason))
+        tracker.place(move.cell, ours=True)
+        self._table.report(Moved(move.cell, tracker.side, tracker.board, move.reason, tracker.fates))
 
     def _play_out(self) -> Outcome:
         while True:
-            self._eye.tracked = self.tracker.board
+            self._eye.tracked, self._eye.decided = self.tracker.board, self.tracker.decided
             view = self._eye.look()
-            if self._eye.area is None:
+            if self._eye.area is None or len(view.cells) != len(self.tracker.board):
                 return "broken off"
             if self._stage.reopenings != self._reopenings:
                 return self.tracker.unseen_result(called_early=False) or "broken off"
@@ -111,7 +112,7 @@ class Match:
         if self.tracker.turn is Turn.UNDECIDED and not self._may_begin(waited):
             return None
         dark = self._eye.indicator_is_lit() is False
-        if waited >= self._timing.pause + INDICATOR_WAIT * dark:
+        if waited >= self._timing.pause + INDICATOR_WAIT * dark and self.tracker.is_ready(view, waited):
             self._move(view, against_indicator=dark)
         return None
 
@@ -131,7 +132,7 @@ class Match:
             needed = needed if self._timing.on_trial else 0
         if waited < needed:
             return False
-        if self.tracker.board == EMPTY_BOARD and self._navigator.choose_computer():
+        if not any(self.tracker.board) and self._navigator.choose_computer():
             self._since = self._stage.now()
             return False
         self.tracker.side = behind or self.tracker.side
@@ -145,7 +146,9 @@ class Match:
 
     def _choose(self) -> Move:
         tracker, profile = self.tracker, self._table.profile
-        move = self._strategy.choose(Position(tracker.board, tracker.side))
+        move = self._strategy.choose(tracker.position(tracker.side))
+        if self._eye.skin.is_ultimate:
+            return move  # the same cells are legal for either side, and the first mark will tell which is ours
         side_is_known = tracker.turn is Turn.OURS or tracker.behind or self._told_side
         names_hold = self._eye.skin.marks_are_letters or not self._eye.is_stand_in
         if side_is_known or tracker.board == EMPTY_BOARD or (profile.side and names_hold and not profile.side_varies):
@@ -175,6 +178,9 @@ class Match:
         # A cell still lit though the pointer has left belongs to an app too busy to repaint.
         busy = not self._eye.looks_untouched(cell) and waited < SLOWEST_REPLY / ATTEMPTS
         if busy or waited < self._timing.confirm_wait():
+            return None
+        if click.attempts > 1 and self.tracker.second_guess():
+            self._click = None
             return None
         if not self.tracker.has_moved and click.looked_round < click.attempts:
             click.looked_round = click.attempts
@@ -220,7 +226,7 @@ class Match:
         began = self._stage.now()
         while self._stage.now() - began < UNKNOWN_CONFIRM:
             view = self._eye.look()
-            if view.is_covered or self._stage.dialog(self._eye.area) or view.board() == EMPTY_BOARD:
+            if view.is_covered or self._stage.dialog(self._eye.area) or not view.drawn():
                 return True
             if self.tracker.strangers(view):
                 return False
@@ -249,11 +255,11 @@ class Match:
             return None
         if unclear < RESTLESS + 2 * STEADY:
             return None
-        if not self.tracker.has_moved and (self._click is None or (covered and self.tracker.board == EMPTY_BOARD)):
+        if not self.tracker.has_moved and (self._click is None or (covered and not any(self.tracker.board))):
             self._eye.reconsider()
             self._navigator.was_refused = self._click is not None
             return "broken off"
-        if self._navigator.clear_interruption(unclear, may_be_over=sum(map(bool, self.tracker.board)) >= FEWEST_MARKS):
+        if self._navigator.clear_interruption(unclear, may_be_over=self.tracker.may_be_over()):
             return self.tracker.unseen_result() or "unknown"
         if self._click is not None:
             self._click.at = self._stage.now()  # the app may have held the click back
@@ -261,21 +267,22 @@ class Match:
 
     def _note(self, placed: Placed, view: View) -> None:
         now, click = self._stage.now(), self._click
-        if view.cells[placed.cell].seen is not Seen.MARK and self.tracker.result() is None and not view.is_covered:
+        is_plain = self.tracker.result() is None and not view.is_covered and placed.cell in self.tracker.legible_cells()
+        if is_plain and view.cells[placed.cell].seen is not Seen.MARK:
             self._eye.teach(placed.cell, placed.mark)
         self._timing.note("animation", max(now - view.still[placed.cell] - max(self._clear_at, self._since), 0))
         began = max(self._clear_at - self._since, 0.001)
         if placed.ours and click is not None:
             self._note_own(click)
         else:
-            self._strategy.observe(Position(placed.before, placed.mark), placed.cell)
+            self._strategy.observe(placed.before, placed.cell)
             if self.tracker.has_moved:
                 self._navigator.note_reply()
             self._timing.note("reply" if self.tracker.has_moved else "opening", began)
             if self._lit_while_waiting and not self.tracker.has_moved:
                 self._indicator.distrust()
         reason = click.move.reason if placed.ours and click else None
-        self._table.report(Moved(placed.cell, placed.mark, self.tracker.board, reason))
+        self._table.report(Moved(placed.cell, placed.mark, self.tracker.board, reason, self.tracker.fates))
         self._click, self._since, self._noted_their_turn = None, now, False
 
     def _note_own(self, click: Click) -> None:
@@ -291,9 +298,9 @@ class Match:
 
     def _learn_looks(self, view: View) -> None:
         """The tracked game labels the screen: take in an empty board, and marks whose look has changed."""
-        if self.tracker.board == EMPTY_BOARD and self._timing.on_trial:
+        if not any(self.tracker.board) and self._timing.on_trial:
             self._eye.note_empty_board()
-        for cell in CELLS:
+        for cell in self.tracker.legible_cells():
             mark, seen = self.tracker.board[cell], view.cells[cell].seen
             if mark and seen not in (Seen.MARK, Seen.EMPTY) and view.still[cell] >= STEADY:
                 self._eye.teach(cell, mark)

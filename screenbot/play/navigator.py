@@ -5,11 +5,11 @@ from dataclasses import replace
 from screenbot.errors import StuckError
 from screenbot.games.classic import Board
 from screenbot.play.events import Notice
-from screenbot.play.eye import STEADY
 from screenbot.play.guide import Guide, Need, Suggestion
 from screenbot.play.journey import ASK_EVERY, HIDDEN_LIMIT, MOST_PRESSES, Ending, Journey, situation_at
 from screenbot.play.steps import carry_out, is_bare_answer, place_of, step_from
 from screenbot.play.table import Table
+from screenbot.play.view import STEADY
 from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS

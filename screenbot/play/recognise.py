@@ -8,12 +8,15 @@ from itertools import count
 import numpy as np
 
 from screenbot.errors import BadInputError
+from screenbot.games.ultimate import CELLS_OF
+from screenbot.geometry import Rect
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.vision.controls import find_control
 from screenbot.vision.images import STILL, Image, difference
 from screenbot.vision.locate import locate
-from screenbot.vision.reader import Reader, Seen
+from screenbot.vision.reader import Seen
+from screenbot.vision.ultimate_reader import reader_for
 
 
 def profile_that_fits(home: Home, title: str, scene: Image) -> Profile | None:
@@ -38,11 +41,14 @@ def _usable_profiles(home: Home) -> Iterator[Profile]:
 
 def _shows_board(profile: Profile, scene: Image) -> bool:
     assert profile.skin is not None
-    reader = Reader(profile.skin)
+    reader = reader_for(profile.skin)
     place = locate(reader, scene)
     if place is None:
         return False
     board = scene[place.slices]
+    if profile.skin.is_ultimate:  # most of it may be dimmed, so the best-matching small board has to do
+        boards = (Rect.around(profile.skin.cells[cell] for cell in own).slices for own in CELLS_OF)
+        return any(np.median(difference(board[part], profile.skin.picture[part])) <= STILL for part in boards)
     strange = sum(cell.seen is Seen.INK for cell in reader.read(board))
     return bool(np.median(difference(board, profile.skin.picture)) <= STILL) and strange <= 3
 

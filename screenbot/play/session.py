@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from screenbot.errors import StuckError
 from screenbot.games.classic import Mark, Result
+from screenbot.games.notation import AnyPosition
 from screenbot.geometry import Rect
 from screenbot.play.events import Finished, Notice, Withheld
-from screenbot.play.eye import STEADY
 from screenbot.play.guide import Guide
 from screenbot.play.indicator import IndicatorWatch
 from screenbot.play.journey import Ending
@@ -17,6 +17,7 @@ from screenbot.play.match import Match
 from screenbot.play.navigator import Navigator
 from screenbot.play.stage import DryRunError, TimeUpError
 from screenbot.play.table import Table
+from screenbot.play.view import STEADY
 from screenbot.strategies.base import Strategy
 from screenbot.vision.images import looks_same
 
@@ -33,7 +34,7 @@ class Orders:
     restart_after_last: bool = False
 
 
-def rehearse(table: Table, guide: Guide, strategy: Strategy, orders: Orders) -> None:
+def rehearse(table: Table, guide: Guide, strategy: Strategy[AnyPosition], orders: Orders) -> None:
     """Say what would be done next. With a time limit, say so again each time the user changes the screen."""
     stage = table.stage
     stage.is_dry_run, closing = True, stage.clock.now() + 60 * (orders.minutes or 0)
@@ -59,7 +60,7 @@ def rehearse(table: Table, guide: Guide, strategy: Strategy, orders: Orders) -> 
 def play_games(
     table: Table,
     guide: Guide,
-    strategy: Strategy,
+    strategy: Strategy[AnyPosition],
     orders: Orders,
     between_games: Callable[[Result], None] = lambda _: None,
 ) -> None:
@@ -95,7 +96,7 @@ def play_games(
                 continue
             result, side, played, broken = outcome, None, played + 1, 0
             ending = Ending(sum(map(bool, match.tracker.board)), is_novel=result not in timing.endings)
-            table.report(Finished(result, match.tracker.board))
+            table.report(Finished(result, match.tracker.board, match.tracker.fates))
             timing.note_game()
             indicator.learn()
             strategy.reflect()

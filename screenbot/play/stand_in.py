@@ -5,8 +5,8 @@ import numpy as np
 
 from screenbot.games.classic import CELLS, Board, Mark
 from screenbot.geometry import Rect
-from screenbot.vision.finder import Sighting
 from screenbot.vision.images import Image, Shot, edge_strength
+from screenbot.vision.sighting import Sighting
 from screenbot.vision.skin import Skin, skin_from_marks, skin_from_sighting
 
 CLEAR_EDGE = 20  # colour levels
@@ -16,6 +16,8 @@ NEWEST = 2  # marks that can appear while the board is lost: ours and the reply
 
 def stand_in(image: Image, sighting: Sighting, tracked: Board | None) -> Skin | None:
     """None unless the board shows the tracked game, or a new one. That game names marks that are pictures."""
+    if sighting.fates is not None:
+        return skin_from_sighting(image, sighting) if sighting.doubt is None else None
     taken = [cell for cell in CELLS if sighting.marks[cell] is not Mark.EMPTY]
     if tracked is None or not any(tracked) or len(taken) <= 1:
         return skin_from_sighting(image, sighting)

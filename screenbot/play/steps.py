@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from screenbot.games.classic import CELLS, CENTER
 from screenbot.geometry import Point, Rect
 from screenbot.play.events import Stepped
 from screenbot.play.guide import Suggestion
@@ -67,7 +66,7 @@ def carry_out(step: Step, table: Table, place: Rect | None, attempt: int = 0) ->
         taken = stage.press_key(step.label)
     elif step.action == "board" and eye.area is not None:
         view = eye.look()
-        cell = next((cell for cell in CELLS if view.is_free(cell)), CENTER)
+        cell = next(filter(view.is_free, range(len(view.cells))), len(view.cells) // 2)
         taken = stage.click((place or eye.cell_area(cell)).center, hold)
     elif step.control is not None and place is not None:
         # The same spot can mean something else a moment later.

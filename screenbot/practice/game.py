@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Literal, TypeAlias
 
-from screenbot.games.classic import EMPTY_BOARD, Cell, Mark, Position, format_board, is_over, winner
+from screenbot.games.classic import EMPTY_BOARD, Cell, Mark, Position
+from screenbot.games.notation import AnyPosition, format_board
+from screenbot.games.ultimate import UltimatePosition
 from screenbot.strategies.base import Strategy
 
 Opener: TypeAlias = Literal["player", "computer", "alternate"]
@@ -14,31 +16,38 @@ Opener: TypeAlias = Literal["player", "computer", "alternate"]
 
 @dataclass(frozen=True)
 class Entry:
-    position: Position
+    position: AnyPosition
     cell: Cell | None = None  # the move that led here
 
 
 class PracticeGame:
     """The player is X; the computer, if there is one, is O."""
 
-    def __init__(self, computer: Strategy | None, opener: Opener, log: Callable[[str], object]) -> None:
-        self.computer, self._log = computer, log
+    def __init__(
+        self,
+        computer: Strategy[AnyPosition] | None,
+        opener: Opener,
+        log: Callable[[str], object],
+        *,
+        ultimate: bool = False,
+    ) -> None:
+        self.computer, self._log, self._is_ultimate = computer, log, ultimate
         self._openers = cycle({"player": [Mark.X], "computer": [Mark.O], "alternate": [Mark.X, Mark.O]}[opener])
         self.history: list[Entry] = []
         self.step = 0
         self.reset()
 
     @property
-    def position(self) -> Position:
+    def position(self) -> AnyPosition:
         return self.history[self.step].position
 
     @property
     def is_over(self) -> bool:
-        return is_over(self.position.board)
+        return self.position.is_over()
 
     @property
     def status(self) -> str:
-        won_by = winner(self.position.board)
+        won_by = self.position.winner()
         if won_by is None:
             turn = f"{self.position.turn.name} to move" if self.computer is None else "Your move (X)"
             return "It's a draw" if self.is_over else turn
@@ -49,7 +58,9 @@ class PracticeGame:
     def reset(self) -> None:
         if self.history and self.step and not self.is_over:
             self._record("abandoned")
-        self.history, self.step = [Entry(Position(EMPTY_BOARD, next(self._openers)))], 0
+        opener = next(self._openers)
+        start = UltimatePosition(turn=opener) if self._is_ultimate else Position(EMPTY_BOARD, opener)
+        self.history, self.step = [Entry(start)], 0
         self._let_computer_move()
 
     def click(self, cell: Cell) -> None:
@@ -80,7 +91,7 @@ class PracticeGame:
         self.step += 1
         self._record("move", mark=mark.name, cell=cell)
         if self.is_over:
-            won_by = winner(self.position.board)
+            won_by = self.position.winner()
             self._record("result", winner=won_by.name if won_by else None)
             if self.computer is not None:
                 self.computer.reflect()

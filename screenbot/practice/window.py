@@ -1,5 +1,6 @@
 """The practice game's window: the menu, the board, the history and the game-over dialog."""
 
+import math
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +16,9 @@ ACCENT, QUIET = "#4f46e5", "#dde3ee"
 
 
 class PracticeWindow(tk.Tk):
-    def __init__(self, title: str, new_game: Callable[[bool], PracticeGame], against_computer: bool | None) -> None:
+    def __init__(
+        self, title: str, new_game: Callable[[bool], PracticeGame], against_computer: bool | None, *, ultimate: bool
+    ) -> None:
         """`new_game` is told whether the computer plays. With no choice made, the menu shows first."""
         super().__init__(className="screenbot")
         self.title(title)
@@ -29,7 +32,7 @@ class PracticeWindow(tk.Tk):
         self._faces: dict[tuple[str, bool], ImageTk.PhotoImage] = {}
         self._dialog: tk.Toplevel | None = None
         self._status = tk.Label(self, bg=PAPER, fg=GRID, font=("Helvetica", -24, "bold"), pady=10)
-        self._board = BoardView(self, self._click)
+        self._board = BoardView(self, self._click, ultimate=ultimate)
         self._history = tk.Listbox(self, width=22, font=("Helvetica", -15), relief="flat", exportselection=False)
         self._history.bind("<<ListboxSelect>>", lambda _: self._jump())
         bar = tk.Frame(self, bg=PAPER)
@@ -109,7 +112,7 @@ class PracticeWindow(tk.Tk):
         self._status.configure(text=game.status)
         self._history.delete(0, "end")
         for step, entry in enumerate(game.history):
-            row, column = divmod(entry.cell or 0, 3)
+            row, column = divmod(entry.cell or 0, math.isqrt(len(entry.position.board)))
             move = f"{step}. {entry.position.turn.other.name} at row {row + 1}, column {column + 1}"
             self._history.insert("end", move if step else "Start")
         self._history.selection_set(game.step)

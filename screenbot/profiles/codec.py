@@ -1,13 +1,16 @@
 """Turn a profile into its TOML text and pictures, and back."""
 
 import hashlib
+import math
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ValidationError
 
 from screenbot.games.classic import SIDES, Mark
+from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles import schema
 from screenbot.profiles.profile import Patch, Profile, Step
@@ -26,7 +29,7 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
     try:
         file = schema.ProfileFile.model_validate(content)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:3])
+        faults = (f"{'.'.join(map(str, fault['loc'])) or 'as a whole'}: {fault['msg']}" for fault in error.errors()[:3])
         raise ValueError("; ".join(faults)) from error
 
     def patch(picture: str, at: tuple[int, int]) -> Patch:
@@ -45,6 +48,7 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
         region=Rect(*file.window.region) if file.window.region else None,
         skin=_skin(file, load),
         board_at=Point(*file.board.at) if file.board.at else None,
+        variant=Variant(**file.rules.model_dump()) if file.rules else Variant(),
         side=Mark[file.marks.side] if file.marks.side else None,
         side_varies=file.marks.side_varies,
         timing=file.timing,
@@ -56,10 +60,12 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
 def _skin(file: schema.ProfileFile, load: Callable[[str], Image]) -> Skin:
     picture = load(file.board.picture)[:, :, :3].copy()
     cells = tuple(Rect(*cell) for cell in file.board.cells)
+    width = math.isqrt(len(cells))
     for index, cell in enumerate(cells):
         if not bounds(picture).covers(cell):
             raise ValueError(f"board.cells: {cell} lies outside {file.board.picture}")
-        if (index % 3 and cell.x <= cells[index - 1].center.x) or (index > 2 and cell.y <= cells[index - 3].center.y):
+        is_beside = index % width == 0 or cell.x > cells[index - 1].center.x
+        if not (is_beside and (index < width or cell.y > cells[index - width].center.y)):
             raise ValueError(f"board.cells: expected the cells row by row, but {cell} is out of place")
     samples = []
     for side, names in zip(SIDES, (file.marks.x, file.marks.o), strict=True):
@@ -97,6 +103,7 @@ def encode(profile: Profile, skin: Skin, previous: str | None) -> tuple[str, dic
     file = schema.ProfileFile.model_validate(
         {
             "format": schema.FORMAT,
+            **({"game": "ultimate", "rules": asdict(profile.variant)} if skin.is_ultimate else {}),
             "window": {"title": profile.title, "region": profile.region},
             "board": {"picture": named("board", skin.picture), "at": profile.board_at, "cells": skin.cells},
             "marks": marks | {"side": profile.side and profile.side.name, "side_varies": profile.side_varies},

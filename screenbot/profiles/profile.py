@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from screenbot.games.classic import Mark
+from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles.timing import Timing
 from screenbot.vision.images import Image, bounds
@@ -53,6 +54,7 @@ class Profile:
     region: Rect | None = None
     skin: Skin | None = None
     board_at: Point | None = None  # on the screen, when last seen
+    variant: Variant = field(default_factory=Variant)  # for Ultimate
     side: Mark | None = None
     side_varies: bool = False
     timing: Timing = field(default_factory=Timing)

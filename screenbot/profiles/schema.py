@@ -30,7 +30,13 @@ class WindowTable(Table):
 class BoardTable(Table):
     picture: PictureName = Field(description="the empty board; each cell's part is its empty template")
     at: tuple[Coordinate, Coordinate] | None = Field(None, description="where it was last seen on the screen")
-    cells: list[Box] = Field(min_length=9, max_length=9, description="x, y, width, height in the picture")
+    cells: list[Box] = Field(min_length=9, max_length=81, description="x, y, width, height in the picture")
+
+
+class RulesTable(Table):
+    won_boards: Literal["closed", "playable"] = Field("closed", description="closed or playable")
+    drawn_boards_count_for: Literal["nobody", "both"] = Field("nobody", description="nobody or both")
+    without_a_line: Literal["drawn", "most-boards"] = Field("drawn", description="drawn or most-boards")
 
 
 class MarksTable(Table):
@@ -65,10 +71,18 @@ class StepTable(Table):
 
 class ProfileFile(Table):
     format: Literal[1]
-    game: Literal["classic"] = "classic"
+    game: Literal["classic", "ultimate"] = "classic"
+    rules: RulesTable | None = None
     window: WindowTable = WindowTable()
     board: BoardTable
     marks: MarksTable = MarksTable()
     timing: Timing = Timing()
     indicator: IndicatorTable | None = None
     restart: list[StepTable] = Field([], max_length=MOST_STEPS)
+
+    @model_validator(mode="after")
+    def _fits_its_game(self) -> Self:
+        cells = 81 if self.game == "ultimate" else 9
+        if len(self.board.cells) != cells:
+            raise ValueError(f"expected {cells} board.cells for the {self.game} game, got {len(self.board.cells)}")
+        return self

@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from screenbot.desktop.base import Window
 from screenbot.errors import BadInputError
-from screenbot.games.classic import Result, format_board
+from screenbot.games.classic import Result
+from screenbot.games.notation import format_board
 from screenbot.geometry import Rect
 from screenbot.play import events
 from screenbot.profiles.schema import Coordinate
@@ -19,18 +20,17 @@ FORMAT = 1
 EVENTS = "events.jsonl"
 LIMIT = 200_000_000  # bytes for a whole recording: thousands of games of a still app, tens of a restless one
 
-BoardText: TypeAlias = Annotated[str, Field(pattern=r"^[XO.]{9}$")]
+BoardText: TypeAlias = Annotated[str, Field(pattern=r"^([XO.]{9}|[XO.]{81})$")]
 Seconds: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Start(BaseModel):
     event: Literal["start"] = "start"
     format: Literal[1]
-    game: Literal["classic"] = "classic"
     date: str
     profile: str
     is_calibrated: bool  # the profile as it was is in the recording's calibration/ and templates/
-    strategy: str
+    strategy: str | None  # None for the game's default
     seed: int
     side: Literal["X", "O"] | None
     vouched: list[str] = []

@@ -54,6 +54,9 @@ class Projector(Clock):
         self._now = max(self._now, expected.t)
         self.repeated.append((deed, self._frame.file))
 
+    def next_aim(self) -> Deed | None:
+        return next((entry for entry in self._coming if isinstance(entry, Deed) and entry.event == "aim"), None)
+
     def difference(self, instead: str, expected: Deed | None = None) -> Exception:
         expected = expected or next((entry for entry in self._coming if isinstance(entry, Deed)), None)
         if expected is None:

@@ -44,7 +44,7 @@ class Recorder:
         self,
         profile: Profile,
         opponent: OpponentModel,
-        strategy: str,
+        strategy: str | None,
         seed: int,
         side: Mark | None,
         vouched: Sequence[str],

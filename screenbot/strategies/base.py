@@ -2,8 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from screenbot.games.classic import Cell, Position
+from screenbot.games.classic import Cell
+
+THINK_MS = 200  # for a search; quick to the eye, and far stronger than the apps tried
+
+Played = TypeVar("Played", contravariant=True)  # the kind of position
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,15 +17,15 @@ class Move:
     reason: str
 
 
-class Strategy(ABC):
+class Strategy(ABC, Generic[Played]):
     name: str
 
     @abstractmethod
-    def choose(self, position: Position) -> Move:
+    def choose(self, position: Played) -> Move:
         """Pick a move for the side to move in an unfinished position."""
 
-    def observe(self, position: Position, reply: Cell) -> None:  # noqa: B027
+    def observe(self, position: Played, reply: Cell) -> None:
         """Note that the opponent took `reply` in `position`. Cheap: it runs just before a click."""
 
-    def reflect(self) -> None:  # noqa: B027
+    def reflect(self) -> None:
         """Do any slow learning. Called between games, when no click is waiting."""

@@ -1,4 +1,4 @@
-"""The strategies by name."""
+"""The classic strategies by name."""
 
 from functools import cache
 from random import Random
@@ -26,7 +26,7 @@ NAMES = (*CHAINS, "minimax", "hunter")
 ALIASES = {"level4": "rules", "any": "random"}
 
 
-def create(name: str, rng: Random, opponent: OpponentModel | None = None) -> Strategy:
+def create(name: str, rng: Random, opponent: OpponentModel | None = None) -> Strategy[Position]:
     """A named strategy, or a chain given as a list of rules. `opponent` is what hunter has learned so far."""
     key = name.strip().lower()
     if key == "hunter":
@@ -38,13 +38,13 @@ def create(name: str, rng: Random, opponent: OpponentModel | None = None) -> Str
     if not set(rules) <= set(RULES):
         known = ", ".join(rule.replace(" ", "-") for rule in RULES)
         raise BadInputError(
-            f"expected a strategy ({', '.join(NAMES)}, level4) or a list of rules such as "
+            f"expected a strategy ({', '.join(NAMES)}, level4; for Ultimate mcts or heuristic) or a list of rules such as "
             f"win,block,corner ({known}), got {name!r}"
         )
     return Chain(key, rules, rng)
 
 
-def risk(strategy: Strategy) -> str | None:
+def risk(strategy: Strategy[Position]) -> str | None:
     """A warning for a strategy that can lose."""
     if not isinstance(strategy, Chain):
         return None

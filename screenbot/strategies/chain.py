@@ -17,7 +17,7 @@ def first_answer(names: Sequence[str], position: Position, among: Sequence[Cell]
     return None
 
 
-class Chain(Strategy):
+class Chain(Strategy[Position]):
     def __init__(self, name: str, rules: Sequence[str], rng: Random) -> None:
         self.name, self._rules, self._rng = name, (*rules, "random"), rng
 

@@ -14,7 +14,7 @@ GAMES_BEFORE_HUNCHES = 3  # a shorter run would end before what it found out cou
 TIE = 1e-5  # chances closer than this differ only by rounding
 
 
-class Hunter(Strategy):
+class Hunter(Strategy[Position]):
     name = "hunter"
 
     def __init__(self, opponent: OpponentModel, rng: Random) -> None:

@@ -8,7 +8,7 @@ from screenbot.strategies.base import Move, Strategy
 WIN = 10
 
 
-class Minimax(Strategy):
+class Minimax(Strategy[Position]):
     name = "minimax"
 
     def choose(self, position: Position) -> Move:

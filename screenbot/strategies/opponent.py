@@ -10,7 +10,8 @@ from random import Random
 
 import numpy as np
 
-from screenbot.games.classic import CELLS, Cell, Mark, Position, format_board, parse_board
+from screenbot.games.classic import CELLS, Cell, Mark, Position
+from screenbot.games.notation import format_board, parse_board
 from screenbot.strategies.kinds import KINDS, replies_by_kind
 from screenbot.strategies.solver import Grid, tree
 

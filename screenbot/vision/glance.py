@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
 from screenbot.vision.images import (
     STILL,
@@ -61,7 +62,7 @@ def glance(cell: Image) -> Glance:
     content = _content(outline)
     if content is Content.FIGURE:  # framed on the figure, which is not always in the same place in its cell
         thumbnail = resized(cell[bounds(cell).inset(RIM).slices][box_of(outline).slices], 12, 12)
-    if content is Content.CLUTTER and (shape := _shape_on_picture(cell)):
+    if content is Content.CLUTTER and (shape := _shape_on_picture(cell) or _ring_on_rim(cell)):
         return Glance(Content.SHAPE, background, thumbnail, shape, detail)
     return Glance(content, background, thumbnail, None, detail)
 
@@ -125,6 +126,14 @@ def _is_placeholder(box: Rect, frame: Rect) -> bool:
     """A dash or a speck, with which some apps fill their free cells."""
     dash = box.width >= 1.8 * box.height and box.height < 0.16 * frame.height and box.width < 0.6 * frame.width
     return dash or max(box.width, box.height) <= 6
+
+
+def _ring_on_rim(cell: Image) -> Shape | None:
+    """An O that fills its cell gives its own colour to the sides, so the background is taken from its middle."""
+    middle = bounds(cell).center
+    ink = difference(cell, np.full_like(cell, cell[middle.y, middle.x]))
+    shape = find_shape(ink) if ink[bounds(cell).inset(0.25).slices].max() <= STILL else None
+    return shape if shape and shape.mark is Mark.O else None
 
 
 def _shape_on_picture(cell: Image) -> Shape | None:

@@ -115,3 +115,8 @@ def rim_colour(image: Image) -> NDArray[Any]:
     """The usual colour along the outer edge of a picture."""
     rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
     return np.asarray(np.median(rim, axis=0))
+
+
+def boldness(image: Image) -> float:
+    """How far what is drawn stands out from what is round it, in colour levels."""
+    return float(np.abs(image - rim_colour(image)).max())

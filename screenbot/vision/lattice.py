@@ -1,4 +1,4 @@
-"""Find 3x3 lattices from their lines alone; whether one is a game is for `finder` to say.
+"""Find 3x3 lattices from their lines alone; whether one is a game is for `sighting` to say.
 
 Every style of board encloses its center cell. So each enclosed patch is tried as a center: the gap
 to its neighbours is measured, and all twelve inner borders must then be where that predicts.
@@ -6,6 +6,7 @@ to its neighbours is measured, and all twelve inner borders must then be where t
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -66,16 +67,23 @@ class Edges:
         return self.line(first.right - slack, second.x + slack, first, percentile)
 
 
-def find_lattices(image: Image) -> list[Lattice]:
+Patches: TypeAlias = dict[Rect, tuple[Edges, Edges]]  # each with the upright and level edges that enclose it
+
+
+def enclosed_patches(image: Image) -> Patches:
     upright, level = edge_strength(image, 3, 1), edge_strength(image, 1, 3)
-    centers: dict[Rect, tuple[Edges, Edges]] = {}
+    centers: Patches = {}
     for threshold in EDGE_LEVELS:
         # A center that only shows above some level is judged by lines as strong: the rest is the paper's pattern.
         down, across = (cv2.threshold(plane, threshold, 0, cv2.THRESH_TOZERO)[1] for plane in (upright, level))
         both = Edges(down, flipped=False), Edges(across, flipped=True)
         centers = dict.fromkeys(_enclosed_patches(down, across), both) | centers
+    return centers
+
+
+def find_lattices(centers: Patches, frame: Rect) -> list[Lattice]:
     largest = sorted(centers, key=lambda rect: (-rect.area, rect))[:MOST_CENTERS]
-    lattices = (_lattice_round(center, centers[center], bounds(image)) for center in largest)
+    lattices = (_lattice_round(center, centers[center], frame) for center in largest)
     return [lattice for lattice in lattices if lattice is not None]
 
 

@@ -6,14 +6,13 @@ import numpy as np
 from screenbot.geometry import Rect
 from screenbot.vision.images import Image, bounds, edge_strength
 from screenbot.vision.lattice import FAINTEST_LINE
-from screenbot.vision.reader import Reader, Seen
+from screenbot.vision.reader import Reader
 
-GRID_FOUND = 0.4  # the share of the grid that must line up before the cells are worth reading
 PLACES_TRIED = 3  # a boxed grid also half fits one cell to either side
 
 
 def locate(reader: Reader, image: Image) -> Rect | None:
-    """Where the skin's grid lies in `image` with every cell in view."""
+    """Where the skin's grid lies in `image` with its cells in view."""
     size = bounds(reader.skin.picture)
     if not bounds(image).covers(size):
         return None
@@ -22,7 +21,7 @@ def locate(reader: Reader, image: Image) -> Rect | None:
         edges[cell.grown(-3).slices] = 0
     if edges.max() < FAINTEST_LINE:
         return None
-    level = max(FAINTEST_LINE, 0.4 * np.percentile(edges[edges >= FAINTEST_LINE], 75))
+    level = max(FAINTEST_LINE, reader.GRID_LEVEL * np.percentile(edges[edges >= FAINTEST_LINE], 75))
     lines = (edges >= level).astype(np.float32)
     # Edges beside the lines count against a place, or any busy picture would fit. A line may thicken a little.
     near, around = (cv2.dilate(lines, np.ones((width, width), np.uint8)) for width in (3, 11))
@@ -33,10 +32,10 @@ def locate(reader: Reader, image: Image) -> Rect | None:
     scores = cv2.matchTemplate((edge_strength(image) >= level).astype(np.float32), pattern, cv2.TM_CCORR)
     for _ in range(PLACES_TRIED):
         _, score, _, (x, y) = cv2.minMaxLoc(scores)
-        if score < GRID_FOUND:
+        if score < reader.GRID_FOUND:
             break
         place = size.moved(x, y)
-        if all(cell.seen is not Seen.COVERED for cell in reader.read(image[place.slices])):
+        if reader.is_in_view(reader.read(image[place.slices])):
             return place
         scores[Rect(x, y, 1, 1).grown(12).slices] = 0
     return None

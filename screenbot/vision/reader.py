@@ -1,28 +1,28 @@
 """Read a board whose skin is known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import median_low
 
-import cv2
 import numpy as np
 
-from screenbot.games.classic import CELLS, Cell, Mark
+from screenbot.games.classic import Cell, Mark
 from screenbot.geometry import Rect
-from screenbot.vision.finder import FILL, GHOST
+from screenbot.vision.borders import borders_of, line_strength
 from screenbot.vision.glance import FAINTEST_INK, RIM, Content, ink_on_plain, shape_in
 from screenbot.vision.images import (
     Image,
     Plane,
+    boldness,
     bounds,
     difference,
     edge_strength,
     looks_same,
     rim_colour,
-    strongest_channel,
 )
-from screenbot.vision.lattice import DASH_GAP
 from screenbot.vision.shapes import Shape, find_shape
+from screenbot.vision.sighting import FILL, GHOST
 from screenbot.vision.skin import Skin
 from screenbot.vision.templates import MarkTemplate
 
@@ -32,7 +32,6 @@ GRID_SHOWS = 0.55  # of a line's usual strength; the lightest dimming overlay se
 GRID_FADES = 0.35  # the same, where the cell keeps its colour; a grid has been seen to fade to 0.5 once in play
 UNDIMMED = 2  # colour levels
 SAME_SIZE = (0.8, 1.25)  # a shape outside this range of its sample's size is still growing, or is text
-SLACK = 3  # pixels by which a grid line may be out of place
 
 
 class Seen(Enum):
@@ -51,26 +50,40 @@ class CellReading:
 
 
 EMPTY = CellReading(Seen.EMPTY, Mark.EMPTY)
+INK = CellReading(Seen.INK)
 COVERED = CellReading(Seen.COVERED)
 
 
 class Reader:
+    GRID_LEVEL = 0.4  # of the grid's usual strength: what is looked for when the board has moved
+    GRID_FOUND = 0.4  # the share of the grid that must line up before the cells are worth reading
+
     def __init__(self, skin: Skin) -> None:
         self.skin = skin
         self._templates = [MarkTemplate(sample) for sample in skin.samples]
-        self._borders = [_borders_of(cell, skin.cells) for cell in CELLS]
-        lines = [[_line_strength(skin.picture, *border) for border in own] for own in self._borders]
+        self._borders = [self._borders_of(cell) for cell in range(len(skin.cells))]
+        lines = [[line_strength(skin.picture, *border) for border in own] for own in self._borders]
         # A line stronger than the rest had a focus ring or a mark beside it, which will not stay.
         usual = median_low(line for own in lines for line in own)
         self._lines = [[min(line, usual) for line in own] for own in lines]
         # Each cell with the grid round it: all that its reading depends on.
-        self.zones = [Rect.around([skin.cells[cell], *(band for band, _ in self._borders[cell])]) for cell in CELLS]
+        self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(skin.cells, self._borders, strict=True)]
         self._fills = all(sample.look.content is Content.BLANK for sample in skin.samples)
-        self._palest = min((_boldness(sample.image) for sample in skin.samples), default=0.0)
+        self._palest = min((boldness(sample.image[:, :, :3]) for sample in skin.samples), default=0.0)
 
     def read(self, board: Image) -> list[CellReading]:
         """Read a picture of the board that has the size and alignment of the skin's."""
-        return [self.read_cell(board, cell) for cell in CELLS]
+        return [self.read_cell(board, cell) for cell in range(len(self.zones))]
+
+    def is_in_view(self, readings: Sequence[CellReading]) -> bool:
+        return COVERED not in readings
+
+    def is_legible(self, readings: Sequence[CellReading]) -> bool:
+        """One unknown cell may be a mark being drawn."""
+        return self.is_in_view(readings) and readings.count(INK) < 2
+
+    def _borders_of(self, cell: Cell) -> list[tuple[Rect, bool]]:
+        return borders_of(cell, self.skin.cells)
 
     def read_cell(self, board: Image, cell: Cell) -> CellReading:
         zone = self.zones[cell].slices
@@ -81,7 +94,7 @@ class Reader:
             return CellReading(Seen.MARK, mark)
         if not self._grid_shows(board, cell):
             return COVERED
-        ink = _new_ink(pixels, empty)
+        ink = new_ink(pixels, empty)
         if self.skin.marks_are_letters and ink.max() >= FAINTEST_INK:
             # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
             is_plain = edge_strength(pixels[bounds(pixels).inset(RIM).slices]).max() < FAINTEST_INK
@@ -101,7 +114,7 @@ class Reader:
         inner = self.skin.cells[cell].inset(RIM).slices
         undimmed = np.abs(rim_colour(board[inner]) - rim_colour(self.skin.picture[inner])).max() <= UNDIMMED
         return all(
-            _line_strength(board, *border) >= (GRID_FADES if undimmed else GRID_SHOWS) * usual
+            line_strength(board, *border) >= (GRID_FADES if undimmed else GRID_SHOWS) * usual
             for border, usual in zip(self._borders[cell], self._lines[cell], strict=True)
         )
 
@@ -110,7 +123,7 @@ class Reader:
         if not known:
             return CellReading(Seen.SHAPE, shape.mark)
         if not any(SAME_SIZE[0] <= shape.box.height / other.box.height <= SAME_SIZE[1] for other in known):
-            return CellReading(Seen.INK)
+            return INK
         solid = shape.contrast >= SOLID * min(other.contrast for other in known)
         return CellReading(Seen.SHAPE if solid else Seen.FAINT, shape.mark)
 
@@ -120,12 +133,12 @@ class Reader:
         if peak < FAINTEST_INK or edge_strength(pixels[inner]).max() < FAINTEST_INK:
             # Plain but recoloured: a highlight, unless this app's marks may be plain colours.
             filled = self._fills and np.median(difference(pixels[inner], empty[inner])) >= FILL
-            return CellReading(Seen.INK) if filled else EMPTY
+            return INK if filled else EMPTY
         faint = self.skin.knows_both_marks and peak < GHOST * self._palest
         return CellReading(Seen.FAINT if faint else Seen.INK)
 
 
-def _new_ink(pixels: Image, empty: Image) -> Plane:
+def new_ink(pixels: Image, empty: Image) -> Plane:
     """What has been drawn in a cell, not counting a change of tint or a veil over its picture."""
     seen, usual = pixels.astype(np.float32), empty.astype(np.float32)
     inner = bounds(pixels).inset(RIM).slices
@@ -135,33 +148,3 @@ def _new_ink(pixels: Image, empty: Image) -> Plane:
     plain = ink_on_plain((seen - usual)[1:-1, 1:-1])
     veiled = plain if veil == 1.0 else ink_on_plain((seen - veil * usual)[1:-1, 1:-1])
     return np.pad(min(plain, veiled, key=np.median), 1)
-
-
-def _boldness(sample: Image) -> float:
-    colours = sample[:, :, :3]
-    return float(strongest_channel(np.abs(colours - rim_colour(colours))).max())
-
-
-def _borders_of(cell: Cell, cells: tuple[Rect, ...]) -> list[tuple[Rect, bool]]:
-    """The strips between a cell and its neighbours, each with whether it is upright."""
-    own, (row, column) = cells[cell], divmod(cell, 3)
-    middle = own.inset(0.15)
-    borders = []
-    for step, upright, place in ((1, True, column), (3, False, row)):
-        for first in (cell - step,) * (place > 0) + (cell,) * (place < 2):
-            a, b = cells[first], cells[first + step]
-            if upright:
-                band = Rect.between(min(a.right, b.x) - SLACK, middle.y, b.x + SLACK, middle.bottom)
-            else:
-                band = Rect.between(middle.x, min(a.bottom, b.y) - SLACK, middle.right, b.y + SLACK)
-            borders.append((band, upright))
-    return borders
-
-
-def _line_strength(board: Image, band: Rect, upright: bool) -> float:
-    """The contrast across a strip, along most of its length; a strike line crosses only a little."""
-    strip = board[band.slices]
-    across = 1 if upright else 0
-    spread = cv2.reduce(strip, across, cv2.REDUCE_MAX) - cv2.reduce(strip, across, cv2.REDUCE_MIN)
-    along = np.sort(cv2.dilate(spread.max(axis=2), np.ones((DASH_GAP, DASH_GAP), np.uint8)), axis=None)
-    return float(along[len(along) * 3 // 10])

@@ -1,5 +1,6 @@
 """How one app draws its board: the empty picture, the cells in it, and samples of both marks."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,10 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from screenbot.games.classic import CELLS, SIDES, Cell, Mark, is_balanced
+from screenbot.games.ultimate import BOARD_OF
 from screenbot.geometry import Rect
-from screenbot.vision.finder import Sighting, group_alike
 from screenbot.vision.glance import Glance, glance
-from screenbot.vision.images import STILL, Image, difference, resized, rim_colour
+from screenbot.vision.images import STILL, Image, bounds, difference, resized, rim_colour
+from screenbot.vision.nine_by_nine import gap_between_boards
+from screenbot.vision.sighting import Sighting, group_alike
 
 MOST_SAMPLES = 6  # a side: plain, highlighted and a few phases of a pulse; more would only slow reading
 
@@ -32,6 +35,10 @@ class Skin:
     picture: Image  # the empty board; each cell's empty template is its own part of it
     cells: tuple[Rect, ...]  # within the picture
     samples: tuple[Sample, ...] = ()
+
+    @property
+    def is_ultimate(self) -> bool:
+        return len(self.cells) > len(CELLS)
 
     def empty(self, cell: Cell) -> Image:
         return self.picture[self.cells[cell].slices]
@@ -62,27 +69,37 @@ class Skin:
         return replace(self, samples=(*self.samples, sample))
 
 
+def pictured_area(image: Image, cells: tuple[Rect, ...]) -> Rect:
+    """The part of `image` that a skin keeps. Ultimate's has room for a highlight round the outer boards."""
+    margin = gap_between_boards(cells) / 2 + 2 if len(cells) > len(CELLS) else 0
+    return Rect.around(cells).grown(margin).clipped(bounds(image))
+
+
 def skin_of_empty_board(image: Image, cells: tuple[Rect, ...]) -> Skin:
-    area = Rect.around(cells)
+    area = pictured_area(image, cells)
     return Skin(image[area.slices].copy(), tuple(cell.relative_to(area.corner) for cell in cells))
 
 
 def skin_from_sighting(image: Image, sighting: Sighting) -> Skin | None:
     """A first skin from one picture of a board, part-played or not. None if its cells make no game."""
     marks = _named(image, sighting)
-    return skin_from_marks(image, sighting.cells, marks, [cell for cell in CELLS if marks[cell]]) if marks else None
+    if marks is None:
+        return None
+    decided = {cell for cell, small in enumerate(BOARD_OF) if sighting.fates and sighting.fates[small]}
+    taken = [cell for cell, mark in enumerate(marks) if mark or cell in decided]
+    return skin_from_marks(image, sighting.cells, marks, taken)
 
 
 def skin_from_marks(image: Image, cells: tuple[Rect, ...], marks: Sequence[Mark], taken: list[Cell]) -> Skin:
     """`marks` names what it can of the `taken` cells."""
     skin = skin_of_empty_board(image, cells)
     board = skin.picture.copy()
-    free = [cell for cell in CELLS if cell not in taken]
+    free = [cell for cell in range(len(cells)) if cell not in taken]
     for cell in taken:
         # Until the empty board is seen, a taken cell borrows the look of the nearest free one.
         target = skin.empty(cell)
         if free:
-            donor = min(free, key=lambda other: abs(other % 3 - cell % 3) + abs(other // 3 - cell // 3))
+            donor = min(free, key=lambda other: math.dist(cells[other].center, cells[cell].center))
             target[:] = resized(skin.empty(donor), target.shape[1], target.shape[0])
         else:
             target[:] = rim_colour(target[2:-2, 2:-2])
@@ -94,15 +111,16 @@ def skin_from_marks(image: Image, cells: tuple[Rect, ...], marks: Sequence[Mark]
 
 def _named(image: Image, sighting: Sighting) -> list[Mark] | None:
     """Give names to marks that are pictures or colours: the more numerous kind is X."""
-    marks = [mark or Mark.EMPTY for mark in sighting.marks]
-    odd = [cell for cell in CELLS if sighting.marks[cell] is None]
+    legible = sighting.legible_marks()
+    marks = [mark or Mark.EMPTY for mark in legible]
+    odd = [cell for cell, mark in enumerate(legible) if mark is None]
     kinds = group_alike([glance(image[sighting.cells[cell].slices]).thumbnail for cell in odd])
-    if kinds and len(kinds[0]) == len(CELLS):
-        return marks  # nine alike: that is how this app draws a free cell
+    if kinds and len(kinds[0]) == len(marks):
+        return marks  # all alike: that is how this app draws a free cell
     unused = [side for side in SIDES if side not in marks]
     if len(kinds) > len(unused):
         return None
     for kind, side in zip(kinds, unused, strict=False):
         for index in kind:
             marks[odd[index]] = side
-    return marks if is_balanced(marks) else None
+    return marks if is_balanced(marks) or any(sighting.fates or ()) else None

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 
 import cv2
 
-from screenbot.games.classic import CELLS, Board, Mark, format_board, is_balanced
+from screenbot.games.classic import CELLS, Board, Mark, is_balanced
+from screenbot.games.notation import format_board
+from screenbot.games.ultimate import CELLS_OF, Fate
 from screenbot.geometry import Rect
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader, Seen
+from screenbot.vision.ultimate_sighting import judged
 
-GREEN, RED, WHITE = (60, 170, 0), (30, 30, 230), (255, 255, 255)
+GREEN, RED, BLUE, WHITE = (60, 170, 0), (30, 30, 230), (200, 90, 0), (255, 255, 255)
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Still:
     cells: tuple[Rect, ...]
     marks: tuple[Mark | None, ...]
     doubt: str | None
+    fates: tuple[Fate | None, ...] | None = None
 
     @property
     def board(self) -> Board | None:
@@ -30,16 +34,20 @@ def read_still(image: Image, reader: Reader | None = None) -> Still:
         sighting = find_board(image)
         if sighting is None:
             return Still((), (), "no board found")
-        return Still(sighting.cells, sighting.marks, sighting.doubt)
+        return Still(sighting.cells, sighting.marks, sighting.doubt, sighting.fates)
     place = locate(reader, image)
     if place is None:
         return Still((), (), "the profile's board is not in view: absent, covered, dimmed or resized")
     readings = reader.read(image[place.slices])
+    cells = tuple(cell.moved(*place.corner) for cell in reader.skin.cells)
+    if reader.skin.is_ultimate:
+        sighting = judged(image, cells, [cell.mark for cell in readings])
+        return Still(cells, sighting.marks, sighting.doubt, sighting.fates)
     marks = [None if cell.seen is Seen.FAINT else cell.mark for cell in readings]
     faint = [cell for cell in CELLS if readings[cell].seen is Seen.FAINT]
     if len(faint) == 1:
         marks[faint[0]] = Mark.EMPTY  # there is only one pointer, so only one preview
-    return Still(tuple(cell.moved(*place.corner) for cell in reader.skin.cells), tuple(marks), _doubt(marks))
+    return Still(cells, tuple(marks), _doubt(marks))
 
 
 def _doubt(marks: list[Mark | None]) -> str | None:
@@ -55,6 +63,10 @@ def annotated(image: Image, still: Still) -> Image:
     for index, (cell, mark) in enumerate(zip(still.cells, still.marks, strict=True)):
         label = "?" if mark is None else mark.symbol.strip(".")
         outline(picture, cell, f"{index} {label}", RED if mark is None else GREEN)
+    for cells, fate in zip(CELLS_OF, still.fates or (), strict=False):
+        if fate is not Fate.OPEN:
+            area = Rect.around(still.cells[cell] for cell in cells)
+            outline(picture, area, "unsure" if fate is None else f"board: {fate.name}", RED if fate is None else BLUE)
     if still.doubt:
         outline(picture, Rect(0, 0, 0, 0), still.doubt, RED)
     return picture

@@ -7,7 +7,8 @@ from PIL import ImageDraw
 
 from screenbot.calibrate.pointed import PointedGuide
 from screenbot.errors import StuckError
-from screenbot.games.classic import Mark, Position, parse_board
+from screenbot.games.classic import Mark, Position
+from screenbot.games.notation import parse_board
 from screenbot.geometry import Rect
 from screenbot.play.events import Moved
 from screenbot.play.guide import Guide, Suggestion

@@ -1,7 +1,7 @@
 import json
 from random import Random
 
-from screenbot.games.classic import format_board
+from screenbot.games.notation import format_board
 from screenbot.practice.game import PracticeGame
 from screenbot.strategies import catalog
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from screenbot.games.classic import EMPTY_BOARD, Mark, Position, format_board, is_over, winner
+from screenbot.games.classic import EMPTY_BOARD, Mark, Position, is_over, winner
+from screenbot.games.notation import format_board
 from screenbot.geometry import Rect
 from screenbot.strategies import catalog
 

@@ -17,7 +17,7 @@ from screenbot.play.table import Table
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import LIMIT
 from screenbot.recording.recorder import Recorder
-from screenbot.strategies import catalog
+from screenbot.strategies.lineup import Lineup
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.text import Label
 from tests.seeded.game import FAULTS, SeededGame
@@ -43,15 +43,15 @@ class Rig:
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
-    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, loop=play_games, **orders):
+    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, loop=play_games, strategy=None, **orders):
         self.profile = profile or Profile("seeded", "Seeded")
         stage, reader, report = attach(self, self, "Seeded", None), self, self.events.append
         eye = Eye(stage, self.profile)
         if record:
             reader = report = Recorder(record, stage, reader, report, limit)
             report.board_area = lambda: eye.area
-            report.begin(self.profile, OpponentModel(), "hunter", 0, None, ())
-        table, hunter = Table(stage, eye, self.profile, report), catalog.create("hunter", Random(0))
+            report.begin(self.profile, OpponentModel(), strategy, 0, None, ())
+        table, hunter = Table(stage, eye, self.profile, report), Lineup(strategy, Random(0), think_ms=5)
         loop(table, guide or LabelGuide(reader), hunter, Orders(games, **orders))
 
     @property

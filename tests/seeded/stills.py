@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from screenbot.games.classic import Mark, Position, parse_board
+from screenbot.games.classic import Mark, Position
+from screenbot.games.notation import parse_board
 from tests.seeded.game import SeededGame
 from tests.seeded.painter import Painter
 

@@ -3,7 +3,8 @@
 from functools import cache
 from itertools import product
 
-from screenbot.games.classic import EMPTY_BOARD, SIDES, Mark, Position, parse_board, winner
+from screenbot.games.classic import EMPTY_BOARD, SIDES, Mark, Position, winner
+from screenbot.games.notation import parse_board
 
 
 def at(board, mark):

@@ -25,7 +25,7 @@ CEILINGS = [
 def trained(opponent, games, *, first=True, model=None, seed=0):
     hunter, rival = create("hunter", Random(0), model), create(opponent, Random(seed))
     for _ in range(games):
-        play_out(*((hunter, rival) if first else (rival, hunter)))
+        play_out(START, *((hunter, rival) if first else (rival, hunter)))
     return hunter
 
 
@@ -84,8 +84,8 @@ def test_hunter_finds_and_keeps_a_win_against_basic_in_every_order():
     for corners in permutations((0, 2, 6, 8)):
         for sides in permutations((1, 3, 5, 7)):
             hunter, basic = create("hunter", Random(0)), BasicInOrder(corners + sides)
-            assert any(play_out(hunter, basic) is Mark.X for _ in range(10))
-            assert [play_out(hunter, basic) for _ in range(3)] == [Mark.X] * 3
+            assert any(play_out(START, hunter, basic) is Mark.X for _ in range(10))
+            assert [play_out(START, hunter, basic) for _ in range(3)] == [Mark.X] * 3
 
 
 class PerfectButForOneSlip(Strategy):
@@ -95,7 +95,7 @@ class PerfectButForOneSlip(Strategy):
 
 def test_hunter_finds_a_flaw_that_no_kind_of_opponent_predicts():
     hunter, rival = create("hunter", Random(0)), PerfectButForOneSlip()
-    winners = [play_out(hunter, rival) for _ in range(150)]
+    winners = [play_out(START, hunter, rival) for _ in range(150)]
     assert winners[-20:] == [Mark.X] * 20
 
 

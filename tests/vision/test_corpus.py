@@ -6,7 +6,7 @@ import cv2
 import pytest
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
-from screenbot.games.classic import format_board
+from screenbot.games.notation import format_board
 from screenbot.geometry import Rect
 from screenbot.vision.images import load_image
 from screenbot.vision.reader import Reader

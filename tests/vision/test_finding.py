@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
-from screenbot.games.classic import format_board
+from screenbot.games.notation import format_board
 from screenbot.vision.reader import Reader
 from screenbot.vision.stills import read_still
 from tests.seeded.look import GRIDS, Look

@@ -6,7 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
-from screenbot.games.classic import Mark, format_board
+from screenbot.games.classic import Mark
+from screenbot.games.notation import format_board
 from screenbot.geometry import Point
 from screenbot.vision.finder import find_board
 from screenbot.vision.ocr import _overlooked_words, read_labels

@@ -1,0 +1,103 @@
+"""Ultimate by Monte Carlo tree search: the clock, the reuse of the tree, and the choice at its root."""
+
+import time
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+from numba.core import event
+
+from screenbot.games.classic import Cell
+from screenbot.games.ultimate import CELLS_OF, UltimatePosition
+from screenbot.strategies import search
+from screenbot.strategies.base import Move, Strategy
+from screenbot.strategies.bitboards import state_of
+
+POOL = 1_000_000  # nodes, of 16 bytes, in each of two pools: a second of search; after that the tree stops growing
+BATCH = 400  # playouts between looks at the clock: under a millisecond
+PROVEN = {
+    search.WON: "a proven win",
+    search.DRAWN: "a proven draw",
+    search.LOST: "every move loses; this resists longest",
+}
+
+
+class Mcts(Strategy[UltimatePosition]):
+    name = "mcts"
+
+    def __init__(self, rng: Random, think_ms: int, announce: Callable[[str], None]) -> None:
+        self._seconds, self._rng = think_ms / 1000, np.array([rng.getrandbits(63)], np.int64)
+        self._nodes, self._spare = np.zeros(POOL, search.NODE), np.zeros(POOL, search.NODE)
+        self._root, self._used = UltimatePosition(), 1
+        self.playouts = 0  # made for the last move, not counting those inherited
+        with event.install_listener("numba:compile", _Announcer(announce)):
+            self._grow(0)
+            search.transplant(self._nodes, 0, self._spare)
+
+    def choose(self, position: UltimatePosition) -> Move:
+        deadline = time.perf_counter() + self._seconds
+        return self.choose_within(position, lambda: time.perf_counter() < deadline)
+
+    def choose_within(self, position: UltimatePosition, has_time: Callable[[], bool]) -> Move:
+        self._reroot(position)
+        inherited = int(self._nodes[0]["visits"])
+        self._grow(BATCH)
+        while self._nodes[0]["proof"] == search.UNPROVEN and self._nodes[0]["width"] > 1 and has_time():
+            self._grow(BATCH)
+        self.playouts = int(self._nodes[0]["visits"]) - inherited
+        cell, node = max(self._children(0), key=lambda child: self._merit(child[1]))
+        if proven := PROVEN.get(int(self._nodes[node]["proof"])):
+            return Move(cell, f"mcts: {proven}")
+        return Move(cell, f"mcts: scores {self._score(node):.0%} in {int(self._nodes[0]['visits']):,} playouts")
+
+    def _grow(self, playouts: int) -> None:
+        self._used = search.grow(self._nodes, self._used, state_of(self._root), self._rng, playouts)
+
+    def _score(self, node: int) -> float:
+        return float(self._nodes[node]["points"] / max(2 * self._nodes[node]["visits"], 1))
+
+    def _merit(self, node: int) -> tuple[int, int]:
+        """A proven draw stops being visited, so it ranks by value: above the moves that score worse."""
+        proof, visits = int(self._nodes[node]["proof"]), int(self._nodes[node]["visits"])
+        if proof == search.UNPROVEN:
+            return search.DRAWN * 2 + (1 if self._score(node) > 0.5 and self._is_favourite(visits) else -1), visits
+        return proof * 2, visits
+
+    def _is_favourite(self, visits: int) -> bool:
+        open_moves = (self._nodes[node] for _, node in self._children(0))
+        return visits == max(node["visits"] for node in open_moves if node["proof"] == search.UNPROVEN)
+
+    def _children(self, node: int) -> list[tuple[Cell, int]]:
+        first = int(self._nodes[node]["children"])
+        indexes = range(first, first + int(self._nodes[node]["width"]))
+        return [(CELLS_OF[(move := self._nodes[index]["move"]) // 9][move % 9], index) for index in indexes]
+
+    def _reroot(self, position: UltimatePosition) -> None:
+        """Keep what is known below the position, if it follows the last by a move and its reply."""
+        found = (
+            grandchild
+            for cell, child in self._children(0)
+            if position.board[cell] is self._root.turn
+            for reply, grandchild in self._children(child)
+            if position.board[reply] and self._root.play(cell).play(reply) == position
+        )
+        if (node := next(found, None)) is None:
+            self._nodes[0], self._used = 0, 1
+        else:
+            self._used = search.transplant(self._nodes, node, self._spare)
+            self._nodes, self._spare = self._spare, self._nodes
+        self._root = position
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """numba tells it only when the cache has nothing."""
+
+    def __init__(self, announce: Callable[[str], None]) -> None:
+        self._announce, self._has_spoken = announce, False
+
+    def on_start(self, _: object) -> None:
+        if not self._has_spoken:
+            self._has_spoken = True
+            self._announce("compiling the Ultimate engine, which takes a few seconds and is done only once")
+
+    def on_end(self, _: object) -> None: ...

@@ -1,0 +1,153 @@
+"""Find Ultimate's grid: nine 3x3 lattices, evenly spaced and set apart from one another.
+
+Any one cell fixes the size. The spacing is fitted across and down separately, and the best pair of
+fits is the one whose lines really cross. Some boards may be dimmed, drawn over or blanked.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from screenbot.geometry import Rect
+from screenbot.vision.images import Image, Plane, bounds
+from screenbot.vision.lattice import FAINTEST_LINE, WIDEST_GAP, Edges, Lattice, Patches
+
+SIZES_TRIED = 8  # the commonest sizes of patch; one cell is seen in up to four, from different thresholds
+SAME_SIZE = 2  # pixels
+FEWEST_PATCHES = 3  # an open # encloses only its center, and a big mark breaks that up
+WIDEST_ALLEY = 2.4  # cells between two small boards; the widest seen is 1
+FITS_KEPT = 24  # each way; shifts by a cell or a board fit as well as the truth until the two are paired
+SOME_LINE = 0.2  # the share of its length on which a line must show for a fit to be worth pairing
+WHOLE_LINE = 0.6  # the same, for one side of one cell to count as drawn
+INTACT_BOARDS = 2
+SET_APART = 5  # colour levels by which the lines between boards differ from those inside, if no wider
+
+
+def find_nine_by_nine(image: Image, patches: Patches) -> Lattice | None:
+    found = (_fitted(family, patches[family[0]], bounds(image)) for family in _families(list(patches)))
+    ranked = sorted(filter(None, found), key=lambda lattice: (-round(lattice.fit, 1), -lattice.cells[0].area))
+    return next((lattice for lattice in ranked if _has_alleys(image, lattice.cells)), None)
+
+
+def gap_between_boards(cells: Sequence[Rect]) -> int:
+    return max(0, min(cells[3].x - cells[2].right, cells[27].y - cells[18].bottom))
+
+
+def _families(patches: list[Rect]) -> Iterator[list[Rect]]:
+    """Patches of one size, the most central first."""
+    for _ in range(SIZES_TRIED):
+        sizes = np.array([patch[2:] for patch in patches]).reshape(-1, 2)
+        kinds, counts = np.unique(sizes, axis=0, return_counts=True)
+        kin = (np.abs(kinds[:, None] - kinds[None]).max(axis=2, initial=0) <= SAME_SIZE) @ counts
+        if kin.max(initial=0) < FEWEST_PATCHES:
+            return
+        size = kinds[(kin + 0.5 * counts).argmax()]
+        belongs = np.abs(sizes - size).max(axis=1) <= SAME_SIZE
+        family = [patch for patch, member in zip(patches, belongs, strict=True) if member]
+        patches = [patch for patch, member in zip(patches, belongs, strict=True) if not member]
+        middle = np.median([patch.center for patch in family], axis=0)
+        yield sorted(family, key=lambda patch: (patch[2:] != tuple(size), math.dist(patch.center, middle)))
+
+
+def _fitted(family: list[Rect], both: tuple[Edges, Edges], frame: Rect) -> Lattice | None:
+    seed = family[0]
+    if 9 * seed.width > frame.width or 9 * seed.height > frame.height:
+        return None
+    near = [patch for patch in family if seed.inset(-14).holds(patch.center)]
+    columns = _spacings(both[0], near)
+    rows = _spacings(both[1], [both[1].view(patch) for patch in near]) if len(columns) else columns
+    if not len(rows):
+        return None
+    upright = _lines_drawn(both[0], columns, seed.width, rows, seed.height)
+    level = _lines_drawn(both[1], rows, seed.height, columns, seed.width).transpose(1, 0, 2, 3)
+    scores = _evidence(upright) * _evidence(level)
+    across, down = np.unravel_index(scores.argmax(), scores.shape)
+    drawn = [lines[across, down, 1:-1].reshape(3, 3, 3, 2).all(axis=(1, 3)) for lines in (upright, level)]
+    if scores.max() == 0 or (drawn[0] & drawn[1].T).sum() < INTACT_BOARDS:
+        return None
+    xs = _snapped(columns[across], seed.width, [(patch.x, patch.width) for patch in near])
+    ys = _snapped(rows[down], seed.height, [(patch.y, patch.height) for patch in near])
+    cells = tuple(Rect(x, y, width, height).clipped(frame) for y, height in ys for x, width in xs)
+    strength = np.percentile([both[0].border(cells[i], cells[i + 1], 3) for i in range(0, 81, 3)], 75)
+    return Lattice(cells, float(strength), math.sqrt(scores.max()))
+
+
+def _spacings(edges: Edges, family: list[Rect]) -> Plane:
+    """Where the nine columns may start: the best fits that differ, one to a row."""
+    seed, rows = family[0], {y for patch in family for y in range(patch.y + 4, patch.bottom - 4, 3)}
+    lined = (edges.plane[sorted(rows)] >= FAINTEST_LINE).mean(axis=0)
+    sharp = np.minimum(lined, np.roll(lined, 1))  # a change of colour marks the pixel on each side of it
+    profile = 0.3 * sharp + 0.7 * np.maximum(sharp, np.maximum(np.roll(sharp, 1), np.roll(sharp, -1)))
+    gaps = np.arange(0, WIDEST_GAP * seed.width, 0.5)
+    facing = profile.take(np.rint([seed.right + gaps, seed.x - gaps]).astype(int), mode="clip").max(axis=0)
+    pitch, alley, anchor = (
+        axis.reshape(-1, 1)
+        for axis in np.meshgrid(
+            seed.width + gaps[np.argsort(-facing, kind="stable")[:12]],
+            np.arange(-1, WIDEST_ALLEY * seed.width, 1),
+            np.arange(9),
+        )
+    )
+    index = np.arange(9)
+    starts = np.rint(seed.x + (index - anchor) * pitch + (index // 3 - anchor // 3) * alley).astype(int)
+    is_inside = (starts[:, 0] >= -2) & (starts[:, 8] + seed.width <= len(profile) + 2)
+    by_board = profile.take(_inner_sides(starts, seed.width), mode="clip").reshape(-1, 3, 4)
+    # With no gap, a cell's own edge would pass for its neighbour's too: where both show, the gap wins.
+    gap = pitch[:, 0] - seed.width
+    scores = by_board.sum(axis=(1, 2)) + 0.4 * np.minimum(gap, 4) + 0.03 * gap
+    scores *= is_inside & (by_board.min(axis=(1, 2)) >= SOME_LINE)
+    starts = starts[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]]
+    kept: list[Plane] = []
+    while len(starts) and len(kept) < FITS_KEPT:
+        kept.append(starts[0])
+        starts = starts[np.abs(starts - starts[0]).max(axis=1) > seed.width / 4]
+    return np.array(kept)
+
+
+def _inner_sides(starts: Plane, size: int) -> Plane:
+    """Both edges of each of the six lines inside the small boards."""
+    before = np.array([0, 1, 3, 4, 6, 7])
+    return np.stack([starts[:, before] + size, starts[:, before + 1]], axis=2).reshape(len(starts), 12)
+
+
+def _lines_drawn(edges: Edges, columns: Plane, width: int, rows: Plane, height: int) -> Plane:
+    """By column fit, row fit, row (with one more at each end) and line: whether it shows beside that row."""
+    lined = cv2.dilate((edges.plane >= FAINTEST_LINE).astype(np.uint8), np.ones((1, 3), np.uint8))
+    sides, used = np.unique(_inner_sides(columns, width), return_inverse=True)
+    totals = lined.take(sides, axis=1, mode="clip").cumsum(axis=0)
+    step = rows[:, 1:2] - rows[:, :1]
+    tops = np.hstack([rows[:, :1] - step, rows, rows[:, -1:] + step])
+    start, end = (totals.take(tops + round(share * height), axis=0, mode="clip") for share in (0.2, 0.8))
+    shows = (end - start >= WHOLE_LINE * 0.6 * height)[:, :, used.reshape(len(columns), 6, 2)]
+    return np.asarray(shows.all(axis=4).transpose(2, 0, 1, 3))
+
+
+def _evidence(lines: Plane) -> Plane:
+    """The share of the lines that show; none if a row has none, or if they run on through a tenth."""
+    per_row = lines.sum(axis=3)
+    fits = (per_row[..., 1:-1].min(axis=2) >= 2) & (np.maximum(per_row[..., 0], per_row[..., -1]) < 5)
+    return np.asarray(fits * lines[:, :, 1:-1].mean(axis=(2, 3)))
+
+
+def _snapped(starts: Plane, size: int, patches: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """A layout in fractions of a pixel is uneven, so a column takes the place of a patch in it if there is one."""
+    nearest = [(start, min(patches, key=lambda p: abs(p[0] - start) + abs(p[1] - size))) for start in starts.tolist()]
+    return [patch if abs(patch[0] - start) <= SAME_SIZE else (start, size) for start, patch in nearest]
+
+
+def _has_alleys(image: Image, cells: tuple[Rect, ...]) -> bool:
+    """A plain 9x9 grid is some other game."""
+    if gap_between_boards(cells) >= cells[1].x - cells[0].right + 2:
+        return True
+
+    def colour_between(first: int) -> Plane:
+        middle = (cells[first].right + cells[first + 1].x) // 2
+        return np.asarray(image[cells[first].inset(0.2).slices[0], middle - 3 : middle + 4].mean(axis=(0, 1)))
+
+    inner, outer = (
+        np.median([colour_between(9 * row + column) for row in range(9) for column in columns], axis=0)
+        for columns in ((0, 1, 3, 4, 6, 7), (2, 5))
+    )
+    return bool(np.abs(inner - outer).max() >= SET_APART)

@@ -1,0 +1,155 @@
+"""Whether a 3x3 lattice holds a game, and what it reads as with no profile."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from screenbot.games.classic import CELLS, SIDES, Mark, has_line, is_balanced
+from screenbot.games.notation import format_board
+from screenbot.games.ultimate import BOARD_OF, Fate
+from screenbot.geometry import Rect
+from screenbot.vision.glance import Content, Glance, disc_colour, glance
+from screenbot.vision.images import Image, difference
+from screenbot.vision.lattice import Lattice
+
+ALIKE = 14  # mean colour levels between thumbnails of one picture mark; different marks were 25 or more
+GHOST = 0.45  # a hover preview has under this share of a real mark's contrast
+PALE = 85  # colour levels; the palest real marks, on disabled buttons, have 92
+EVEN = 70  # colour levels across the thumbnail of a free cell on a texture; the roughest had 55
+GRAIN = 2.0  # by this factor the roughest cell of one texture differs from the smoothest, at most
+FILL = 45  # colour levels between a cell filled as a mark and a free one; hover tints stay below
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A lattice that holds what a game in progress might."""
+
+    cells: tuple[Rect, ...]
+    marks: tuple[Mark | None, ...]  # None where a cell is neither free nor an X or O
+    doubt: str | None  # why `marks` is not to be relied on
+    fates: tuple[Fate | None, ...] | None = None  # of Ultimate's small boards; None for one that cannot be read
+
+    @property
+    def area(self) -> Rect:
+        return Rect.around(self.cells)
+
+    def legible_marks(self) -> list[Mark | None]:
+        """With a decided small board taken as empty, since anything may be drawn over it."""
+        fates = self.fates
+        return [Mark.EMPTY if fates and fates[BOARD_OF[cell]] else mark for cell, mark in enumerate(self.marks)]
+
+
+def name_cells(image: Image, lattice: Lattice) -> tuple[list[Mark | None], list[Glance]]:
+    glances = [glance(image[cell.slices]) for cell in lattice.cells]
+    marks = [look.shape.mark if look.shape else None for look in glances]
+    for cell in _free_cells(image, lattice, glances):
+        marks[cell] = Mark.EMPTY
+    for cell in _solid_noughts(image, lattice, glances, marks):
+        marks[cell] = Mark.O
+    return marks, glances
+
+
+def inspect(image: Image, lattice: Lattice) -> Sighting | None:
+    """Read a lattice's cells; None if no game looks like that."""
+    marks, glances = name_cells(image, lattice)
+    has_shapes = any(marks)
+    odd = [look for look, mark in zip(glances, marks, strict=True) if mark is None]
+    kinds = group_alike([look.thumbnail for look in odd])
+    known = [mark or Mark.EMPTY for mark in marks]
+    # With no plain cell, one picture repeated in all that hold no X or O is how this app draws a free cell.
+    placeholders = len(kinds) == 1 and len(odd) > 1 and has_shapes and Mark.EMPTY not in marks and is_balanced(known)
+    if not odd or placeholders:
+        return _judged(lattice, known, glances)
+    if len(kinds) > 2 and not (sum(map(bool, marks)) >= 2 and len(odd) <= 3):
+        return None
+    if len(kinds[0]) > 5 and (has_shapes or len(odd) < len(CELLS) or odd[0].content is not Content.FIGURE):
+        return None
+    unread = ", ".join(str(cell) for cell in CELLS if marks[cell] is None)
+    return Sighting(lattice.cells, tuple(marks), f"neither free nor an X or O: cell {unread}")
+
+
+def group_alike(thumbnails: Sequence[Image]) -> list[list[int]]:
+    """Indexes grouped by look, the largest group first."""
+    groups: list[list[int]] = []
+    for index, thumbnail in enumerate(thumbnails):
+        for group in groups:
+            apart = difference(thumbnail, thumbnails[group[0]])
+            if apart.mean() < ALIKE and apart.max() < 6 * ALIKE:
+                group.append(index)
+                break
+        else:
+            groups.append([index])
+    return sorted(groups, key=len, reverse=True)
+
+
+def _free_cells(image: Image, lattice: Lattice, glances: list[Glance]) -> list[int]:
+    blank = [cell for cell in CELLS if glances[cell].content is Content.BLANK]
+    cluttered = [cell for cell in CELLS if glances[cell].content is Content.CLUTTER]
+    on_pattern = np.ptp([glances[cell].background for cell in cluttered or [0]], axis=0).max() < FILL
+    if cluttered and ((on_pattern and not blank) or _is_on_picture(image, lattice)):
+        grain = min(glances[cell].detail for cell in cluttered)
+        faint = 0.6 * max([lattice.strength] + [look.detail for look in glances if look.shape])
+        # Stone or wood can be as rough as the grid is strong, but is even when seen from afar.
+        even = [cell for cell in cluttered if np.ptp(glances[cell].thumbnail, axis=(0, 1)).max() < EVEN]
+        return [
+            cell
+            for cell, look in enumerate(glances)
+            if not look.shape
+            and (look.detail < faint or (on_pattern and cell in even and look.detail < GRAIN * grain))
+            and (look.content is not Content.FIGURE or look.detail < GRAIN * grain)
+        ]
+    if not blank or any(look.shape for look in glances):
+        return blank
+    return _unfilled(blank, np.array([glances[cell].background for cell in blank]))
+
+
+def _solid_noughts(image: Image, lattice: Lattice, glances: list[Glance], marks: list[Mark | None]) -> list[int]:
+    """Discs stand for O where they play against an X, there is no ring, and free cells look otherwise."""
+    if Mark.X not in marks or Mark.O in marks:
+        return []
+    roomy = [image[cell.inset(-0.04).slices] for cell in lattice.cells]  # a disc may fill its cell
+    discs = {cell: colour for cell in CELLS if not marks[cell] and (colour := disc_colour(roomy[cell]))}
+    free = [glances[cell].background for cell in CELLS if marks[cell] is Mark.EMPTY and cell not in discs]
+    return [cell for cell, colour in discs.items() if free and np.abs(np.array(free) - colour).max(axis=1).min() > FILL]
+
+
+def _unfilled(blank: list[int], colours: Image) -> list[int]:
+    """Of plain cells, those that no player has filled with a colour."""
+    places = np.array([(1, cell % 3, cell // 3, cell % 2) for cell in blank])
+    shading = places @ np.linalg.lstsq(places, colours, rcond=None)[0]
+    if len(blank) > 6 and np.abs(colours - shading).max() < FILL / 3:
+        return blank  # one colour, a gradient or a chequered pattern
+    near = np.abs(colours[:, None] - colours[None]).max(axis=2) < FILL
+    usual = near[near.sum(axis=1).argmax()]
+    return [cell for cell, free in zip(blank, usual, strict=True) if free]
+
+
+def _is_on_picture(image: Image, lattice: Lattice) -> bool:
+    """A picture behind the board carries on across the lines, which the photos of a gallery do not."""
+    cells = [image[cell.inset(0.06).slices] for cell in lattice.cells]
+    pairs = [(cells[i][:, -1], cells[i + 1][:, 0]) for i in CELLS if i % 3 < 2]
+    pairs += [(cells[i][-1], cells[i + 3][0]) for i in CELLS if i < 6]
+    steps = [np.abs(np.median(a, axis=0) - np.median(b, axis=0)).max() for a, b in pairs]
+    return bool(np.median(steps) < 22)
+
+
+def _judged(lattice: Lattice, marks: list[Mark], glances: list[Glance]) -> Sighting | None:
+    """Weed out a hover preview, then check that a game can reach the position."""
+    shapes = {cell: look.shape for cell, look in enumerate(glances) if look.shape}
+    doubt = None
+    for cell, shape in shapes.items():
+        others = [other for index, other in shapes.items() if index != cell]
+        twins = [other for other in others if other.mark is shape.mark]
+        boldness = [other.contrast for other in twins or others] or [lattice.strength]
+        if twins and all(shape.contrast < GHOST * twin.contrast for twin in twins):
+            marks[cell] = Mark.EMPTY
+        elif shape.contrast < min(PALE, GHOST * min(boldness)):
+            doubt = f"the mark in cell {cell} is faint, and may be a hover preview"
+        elif twins and all(shape.box.area < 0.5 * twin.box.area for twin in twins):
+            doubt = f"the mark in cell {cell} is small, and may be half drawn"
+    if abs(marks.count(Mark.X) - marks.count(Mark.O)) > 3:
+        return None
+    if not is_balanced(marks) or all(has_line(marks, side) for side in SIDES):
+        doubt = f"no game reaches {format_board(marks)}"
+    return Sighting(lattice.cells, tuple(marks), doubt)
