@@ -16,7 +16,7 @@ from screenbot.files import write_atomically
 def replay(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A recording, or a folder of screenshots.")],
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="For screenshots.")] = None,
-    strategy: options.Strategy = "hunter",
+    strategy: options.Strategy = None,
     as_json: options.Json = False,
 ) -> None:
     """Run a recording through the loop again, and fail where it differs. Needs no screen."""

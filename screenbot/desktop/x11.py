@@ -20,6 +20,9 @@ class X11Windows:
         self._root = self._display.screen().root
         self._owner_bits = ~self._display.display.info.resource_id_mask
         self._atom = self._display.get_atom
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        self._telling = {self._atom(name) for name in ("_NET_WM_NAME", "WM_NAME", "WM_STATE", "WM_TRANSIENT_FOR")}
+        self._listed: list[Window] | None = None
 
     def close(self) -> None:
         self._display.close()
@@ -28,6 +31,14 @@ class X11Windows:
         return bool(self._display.get_pointer_mapping()[0] != 1)
 
     def windows(self) -> list[Window]:
+        """Listing takes a dozen requests a window, so it is done only when the server has told of a change."""
+        self._display.sync()
+        news = [self._display.next_event() for _ in range(self._display.pending_events())]
+        if self._listed is None or any(item.type != X.PropertyNotify or item.atom in self._telling for item in news):
+            self._listed = self._list()
+        return self._listed
+
+    def _list(self) -> list[Window]:
         found = []
         for top in self._root.query_tree().children:
             with suppress(error.XError):
@@ -72,6 +83,7 @@ class X11Windows:
 
     def _describe(self, top: Any, unmanaged: bool) -> Window:
         client = self._client_in(top, FRAME_DEPTH) or top
+        client.change_attributes(event_mask=X.StructureNotifyMask | X.PropertyChangeMask)
         title = self._property(client, "_NET_WM_NAME") or self._property(client, "WM_NAME") or b""
         return Window(
             id=client.id,

@@ -11,6 +11,7 @@ from screenbot.play.stage import Stage
 from screenbot.play.stand_in import is_veiled, stand_in
 from screenbot.play.view import STEADY, UltimateView, View
 from screenbot.profiles.profile import Profile
+from screenbot.profiles.timing import MARGIN
 from screenbot.vision.controls import shows
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image, Shot, bounds, looks_same
@@ -24,7 +25,8 @@ from screenbot.vision.ultimate_reader import reader_for
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for a while
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
-POLL = (0.004, 0.06)  # seconds between looks, just after a change and when nothing has happened for long
+POLL = (0.002, 0.08)  # seconds between looks, just after a change and when nothing has happened for long
+QUICK_REPLY = 1.0  # seconds; with a slower opponent nobody would notice a prompt answer, so the processor is spared
 SLIGHT = 3  # colour levels; the faintest hover tints are 4
 INDICATOR_SLACK = 45  # pixels; layouts shift by up to 39
 
@@ -50,6 +52,7 @@ class Eye:
         self._search_took = 0.0
         self.may_reconsider = profile.skin is None  # until a click is staked on it, a skin is only a guess
         self._raw: Image | None = None
+        self._small: SmallBoards | None = None
         self._untouched: Image | None = None
         self._surveyed: Image | None = None
         self._searched_scene: Image | None = None
@@ -96,7 +99,9 @@ class Eye:
     def blink(self) -> None:
         """Wait for the next look: briefly while things are happening, longer when they are not."""
         idle = self._stage.now() - max(self._reread)
-        self._stage.wait(min(max(idle / 20, POLL[0]), POLL[1]))
+        reply = self._profile.timing.reply
+        is_due = reply < QUICK_REPLY and idle < MARGIN * reply
+        self._stage.wait(POLL[0] if is_due else min(max(idle / 10, POLL[0]), POLL[1]))
 
     def park(self) -> None:
         if self.area is not None:
@@ -110,7 +115,7 @@ class Eye:
         if indicator is None or self.area is None or self.is_stand_in:
             return None
         around = indicator.place(self.area.corner).grown(INDICATOR_SLACK)
-        return shows(indicator.picture, self._stage.concealed(self._stage.grab(around)).image)
+        return shows(indicator.picture, self._stage.grab(around).image)
 
     def holds_mark(self, place: Rect) -> bool:
         """Whether `place` was, at the last look, in a cell with a mark in it."""
@@ -134,8 +139,8 @@ class Eye:
         side = math.isqrt(len(before))
         far = [other for other in range(side**2) if math.dist(divmod(other, side), divmod(cell, side)) > 1]
         # Ultimate may light the board that the move would send to, so there a mark may change its kind of reading.
-        look = (lambda reading: reading.mark) if self.skin.is_ultimate else (lambda reading: reading)
-        return sum(look(self._cells[other]) != look(before[other]) for other in far) < 2
+        changed = (other for other in far if self._cells[other] != before[other])
+        return sum(not self.skin.is_ultimate or self._cells[other].mark != before[other].mark for other in changed) < 2
 
     def teach(self, cell: Cell, mark: Mark) -> None:
         """Keep what `cell` shows now as a sample of `mark`."""
@@ -175,8 +180,8 @@ class Eye:
         return self._adapt(self._stage.scene(), through_veil=True)
 
     def _picture(self) -> Image:
-        assert self._raw is not None and self.area is not None
-        return self._stage.concealed(Shot(self._raw, self.area)).image
+        assert self._raw is not None
+        return self._raw
 
     def _wear(self, skin: Skin) -> None:
         if self._reader is not None and skin is self._reader.skin:
@@ -191,7 +196,7 @@ class Eye:
         if self._reader is None or self.area is None:
             return
         last, self._raw = self._raw, self._stage.grab(self.area).image
-        if last is not None and looks_same(last, self._raw, 0) and COVERED not in self._cells:
+        if last is not None and looks_same(last, self._raw, 0):
             return
         picture, now, self._small = self._picture(), self._stage.now(), None
         for cell, zone in enumerate(self._reader.zones):
@@ -207,8 +212,7 @@ class Eye:
         count, now = len(self._reader.zones if self._reader else CELLS), self._stage.now()
         self._zones: list[Image | None] = [None] * count
         self._cells, self._changed, self._reread = [COVERED] * count, [now] * count, [now] * count
-        self._small: SmallBoards | None = None
-        self._raw = None
+        self._raw = self._small = None
 
     def _is_astray(self) -> bool:
         if self.last_view().is_astray:

@@ -7,6 +7,7 @@ from screenbot.desktop.base import Clock, Desktop
 from screenbot.errors import DesktopError, StoppedError
 from screenbot.geometry import Point
 from screenbot.play.events import Clicked, Notice, Report
+from screenbot.profiles.timing import HOLDS
 
 CORNER = 2  # pixels; one exact pixel is hard to hit where monitors meet
 NUDGE = 2  # pixels; scaled displays round the pointer's place, and a desk can be bumped
@@ -19,13 +20,16 @@ class Hand:
     def __init__(self, desktop: Desktop, clock: Clock) -> None:
         self._desktop, self._clock = desktop, clock
         self.report: Report = lambda _: None
-        self._at, self._touched, self._refusals = desktop.pointer(), -math.inf, 0
+        self._at = self._felt = desktop.pointer()
+        self._touched, self._refusals = -math.inf, 0
 
     def feel(self) -> None:
         """Notice whether the user has moved the pointer, or asks for a stop."""
         point = self._desktop.pointer()
-        if math.dist(point, self._at) > NUDGE:
+        # One that has stayed where it was has not followed our move, but the user has not touched it either.
+        if min(math.dist(point, self._at), math.dist(point, self._felt)) > NUDGE:
             self._at, self._touched = point, self._clock.now()
+        self._felt = point
         for monitor in self._desktop.monitors():
             at_side = min(abs(point.x - monitor.x), abs(point.x - monitor.right + 1)) <= CORNER
             if at_side and min(abs(point.y - monitor.y), abs(point.y - monitor.bottom + 1)) <= CORNER:
@@ -51,10 +55,10 @@ class Hand:
 
     def click(self, point: Point, hold: float, is_safe: Callable[[], bool]) -> bool:
         """`is_safe` has the last word, once the pointer is in place."""
-        start = self._desktop.pointer()
+        start = self._felt
         self.move(point)
-        self._clock.sleep(SETTLE)
-        reached = self._desktop.pointer()
+        self._clock.sleep(SETTLE * (hold > HOLDS[0]))  # an app that takes the shortest press needs no warning either
+        reached = self._felt = self._desktop.pointer()
         if math.dist(reached, point) > NUDGE:
             self._at, self._refusals = start, self._refusals + 1 if reached == start else 0
             if self._refusals >= REFUSALS:

@@ -28,7 +28,7 @@ class IndicatorWatch:
     def note_turn(self, *, ours: bool) -> None:
         stage, area = self._table.stage, self._table.eye.area
         if self._wanted and area and len(self._pictures[ours]) < MOST_PICTURES:
-            self._pictures[ours].append(stage.concealed(stage.grab(self._pointed or area.grown(SURROUNDINGS))).image)
+            self._pictures[ours].append(stage.grab(self._pointed or area.grown(SURROUNDINGS)).image)
 
     def learn(self) -> None:
         """Between games: is there a spot that looks one way on our turns, and never so on theirs?"""

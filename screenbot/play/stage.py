@@ -15,7 +15,7 @@ from screenbot.play.events import Keyed
 from screenbot.play.hand import CORNER, Hand
 from screenbot.vision.images import Shot, edge_strength, is_flat, looks_same
 
-WINDOW_LIST_AGE = 0.1  # seconds; listing windows costs more than a grab, and is repeated before any click
+WINDOW_LIST_AGE = 0.1  # seconds; windows are also listed with each grab and before any click
 WINDOW_GONE = 10.0  # seconds; apps that rebuild their window between games take well under this
 RELAUNCH = 40.0  # seconds for a game that is being started again; a browser on a busy machine takes 10
 RECENT = 4  # different pictures of the game, kept to show how it got stuck
@@ -78,7 +78,7 @@ class Stage:
 
     def scene(self) -> Shot:
         """All the game's windows, with everything else blacked out."""
-        scene = self.concealed(self.grab(self.bounds()))
+        scene = self.grab(self.bounds())
         if not (
             self.recent and self.recent[-1].area == scene.area and looks_same(self.recent[-1].image, scene.image, 0)
         ):
@@ -86,19 +86,18 @@ class Stage:
         return self.recent[-1]  # the same object for as long as nothing changes, so searches of it can be remembered
 
     def grab(self, area: Rect) -> Shot:
-        """Raw pixels, black off the screen. They must pass through `concealed` before being used or kept."""
+        """Black wherever the game's windows do not show."""
         return self.film(self.capture(area)) if self.film else self.capture(area)
 
     def capture(self, area: Rect) -> Shot:
         """The same, but not by way of a recording."""
-        visible = area.clipped(self._screen)
-        image = self.desktop.grab(visible) if visible.area else np.zeros((0, 0, 3), np.uint8)
-        return Shot(Shot(image, visible).padded_to(area), area)
-
-    def concealed(self, shot: Shot) -> Shot:
         self._refresh()
-        ours = self._ours_in(shot.area)
-        return shot if ours.all() else Shot(shot.image * ours[:, :, None], shot.area)
+        visible, before = area.clipped(self._screen), self._stack
+        image = self.desktop.grab(visible) if visible.area else np.zeros((0, 0, 3), np.uint8)
+        image, was_ours = Shot(image, visible).padded_to(area), self._ours_in(area)
+        self._refresh(force=True)  # a window may have come or gone just then, so both lists have to agree
+        ours = was_ours if self._stack == before else was_ours & self._ours_in(area)
+        return Shot(image if ours.all() else image * ours[:, :, None], area)
 
     def is_hidden(self, area: Rect) -> bool:
         """Whether another program's window lies over `area`, or the game's is not showing, or is blank."""
@@ -180,7 +179,7 @@ class Stage:
 
         def unfitness(spot: Point) -> tuple[bool, bool]:
             around = Rect(*spot, 1, 1).grown(6)
-            busy = edge_strength(self.concealed(self.grab(around)).image).max() > 24
+            busy = edge_strength(self.grab(around).image).max() > 24
             return not self._ours_in(around).all(), bool(busy)
 
         return min(spots, key=unfitness)
@@ -191,7 +190,11 @@ class Stage:
         return [w for w in self._stack if w.owner == self.window.owner and w.id not in self._unrelated]
 
     def _ours_in(self, area: Rect) -> np.ndarray:
-        ours, own = np.zeros((area.height, area.width), np.uint8), self._own()
+        """A mask, which is a single pixel where one of the game's windows fills the whole of `area`."""
+        own, top = self._own(), next((w for w in reversed(self._stack) if w.frame.clipped(area).area), None)
+        if top in own and top and top.area.clipped(self._screen).covers(area):
+            return np.ones((1, 1), np.uint8)
+        ours = np.zeros((area.height, area.width), np.uint8)
         for window in self._stack:
             ours[window.frame.relative_to(area.corner).slices] = 0
             if window in own:

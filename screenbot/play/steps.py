@@ -70,7 +70,7 @@ def carry_out(step: Step, table: Table, place: Rect | None, attempt: int = 0) ->
         taken = stage.click((place or eye.cell_area(cell)).center, hold)
     elif step.control is not None and place is not None:
         # The same spot can mean something else a moment later.
-        now = stage.concealed(stage.grab(place.grown(PADDING + 1)))
+        now = stage.grab(place.grown(PADDING + 1))
         taken = find_zoomed(step.control.picture, now.image, eye.zoom) is not None and stage.click(
             place.center, hold, str(step)
         )

@@ -92,9 +92,10 @@ class Recorder:
     def _see(self, shot: Shot) -> Shot:
         """A frame matters if what the loop looks at has changed. The loop is given the kept pixels, as a replay is."""
         stage = self._stage
-        seen, windows = stage.concealed(shot), (stage.nearby_windows(), stage.is_closed)
-        if not (self._shown and windows == self._shown[1] and looks_same(seen.image, self._kept(shot.area), SLIGHT)):
-            scene = seen if seen.area == stage.bounds() else stage.concealed(stage.capture(stage.bounds()))
+        windows = stage.nearby_windows(), stage.is_closed
+        if not (self._shown and windows == self._shown[1] and looks_same(shot.image, self._kept(shot.area), SLIGHT)):
+            scene = shot if shot.area == stage.bounds() else stage.capture(stage.bounds())
+            windows = stage.nearby_windows(), stage.is_closed
             self._shown, file = (scene, windows), f"frames/{digest(scene.image)}.png"
             last_look = round(self._looked - self._began, 4)
             frame = Frame(

@@ -34,7 +34,8 @@ MEMBER = np.array([sorted(range(9), key=lambda i: not bits >> i & 1) for bits in
 
 def inlined(function: Function) -> Function:
     # Nothing here allocates, and counting references to the state would cost more than the moves do.
-    return cast("Function", numba.njit(forceinline=True, _nrt=False)(function))
+    options: dict[str, Any] = {"forceinline": True, "_nrt": False}
+    return cast("Function", numba.njit(**options)(function))
 
 
 def state_of(position: UltimatePosition) -> Array:

@@ -38,8 +38,8 @@ def create(name: str, rng: Random, opponent: OpponentModel | None = None) -> Str
     if not set(rules) <= set(RULES):
         known = ", ".join(rule.replace(" ", "-") for rule in RULES)
         raise BadInputError(
-            f"expected a strategy ({', '.join(NAMES)}, level4; for Ultimate mcts or heuristic) or a list of rules such as "
-            f"win,block,corner ({known}), got {name!r}"
+            f"expected a strategy ({', '.join(NAMES)}, level4; for Ultimate mcts or heuristic) "
+            f"or a list of rules such as win,block,corner ({known}), got {name!r}"
         )
     return Chain(key, rules, rng)
 

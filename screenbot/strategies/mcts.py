@@ -65,7 +65,7 @@ class Mcts(Strategy[UltimatePosition]):
 
     def _is_favourite(self, visits: int) -> bool:
         open_moves = (self._nodes[node] for _, node in self._children(0))
-        return visits == max(node["visits"] for node in open_moves if node["proof"] == search.UNPROVEN)
+        return visits == max(int(node["visits"]) for node in open_moves if node["proof"] == search.UNPROVEN)
 
     def _children(self, node: int) -> list[tuple[Cell, int]]:
         first = int(self._nodes[node]["children"])
@@ -89,7 +89,7 @@ class Mcts(Strategy[UltimatePosition]):
         self._root = position
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _Announcer(event.Listener):
     """numba tells it only when the cache has nothing."""
 
     def __init__(self, announce: Callable[[str], None]) -> None:

@@ -10,7 +10,8 @@ from screenbot.vision.ultimate_sighting import inspect_ultimate
 
 def find_board(image: Image) -> Sighting | None:
     """The likeliest board: the largest, unless a smaller one reads more cleanly."""
-    patches, found = enclosed_patches(image), []
+    patches = enclosed_patches(image)
+    found: list[Sighting] = []
     if nested := find_nine_by_nine(image, patches):
         # Even where it is a sudoku, neither the whole nor a part of it is a classic board.
         patches = {patch: edges for patch, edges in patches.items() if not nested.area.holds(patch.center)}

@@ -21,6 +21,7 @@ from screenbot.vision.images import (
     looks_same,
     rim_colour,
 )
+from screenbot.vision.probes import Probes
 from screenbot.vision.shapes import Shape, find_shape
 from screenbot.vision.sighting import FILL, GHOST
 from screenbot.vision.skin import Skin
@@ -31,6 +32,7 @@ SOLID = 0.7  # a recoloured mark keeps this share of its contrast; previews are 
 GRID_SHOWS = 0.55  # of a line's usual strength; the lightest dimming overlay seen leaves 0.5
 GRID_FADES = 0.35  # the same, where the cell keeps its colour; a grid has been seen to fade to 0.5 once in play
 UNDIMMED = 2  # colour levels
+REMEMBERED = 24  # looks for each cell; a still app has under ten, and an animated one has no end of them
 SAME_SIZE = (0.8, 1.25)  # a shape outside this range of its sample's size is still growing, or is text
 
 
@@ -70,6 +72,8 @@ class Reader:
         self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(skin.cells, self._borders, strict=True)]
         self._fills = all(sample.look.content is Content.BLANK for sample in skin.samples)
         self._palest = min((boldness(sample.image[:, :, :3]) for sample in skin.samples), default=0.0)
+        self._probes = Probes(skin, self._borders)
+        self._remembered: dict[tuple[Cell, bytes], CellReading] = {}
 
     def read(self, board: Image) -> list[CellReading]:
         """Read a picture of the board that has the size and alignment of the skin's."""
@@ -86,6 +90,18 @@ class Reader:
         return borders_of(cell, self.skin.cells)
 
     def read_cell(self, board: Image, cell: Cell) -> CellReading:
+        """An app draws the same few things over and over, so a sure reading is remembered."""
+        if not self._probes.catch_every_mark:
+            return self._read_afresh(board, cell)
+        look = cell, self._probes.of(board, cell)
+        reading = self._remembered.get(look) or self._read_afresh(board, cell)
+        if reading.seen in (Seen.EMPTY, Seen.MARK):
+            if len(self._remembered) >= REMEMBERED * len(self.zones):
+                self._remembered.clear()
+            self._remembered[look] = reading
+        return reading
+
+    def _read_afresh(self, board: Image, cell: Cell) -> CellReading:
         zone = self.zones[cell].slices
         if looks_same(board[zone], self.skin.picture[zone]):
             return EMPTY

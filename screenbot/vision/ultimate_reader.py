@@ -37,7 +37,7 @@ class UltimateReader(Reader):
     def is_legible(self, readings: Sequence[CellReading]) -> bool:
         return self.is_in_view(readings)
 
-    def read_cell(self, board: Image, cell: Cell) -> CellReading:
+    def _read_afresh(self, board: Image, cell: Cell) -> CellReading:
         zone, pixels = self.zones[cell].slices, board[self.skin.cells[cell].slices]
         has_grid = all(line_strength(board, *border) >= DIMMEST_LINE for border in self._borders[cell])
         if has_grid and looks_same(board[zone], self.skin.picture[zone]):

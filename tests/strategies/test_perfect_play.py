@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from screenbot.games.classic import Mark
+from screenbot.games.classic import EMPTY_BOARD, Mark, Position
 from screenbot.strategies import minimax
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.catalog import create
@@ -12,6 +12,7 @@ from screenbot.strategies.solver import safe_moves
 from screenbot.strategies.tournament import play_out
 from tests.strategies.exact import at, plain_minimax, unfinished_positions, value, win_rate
 
+START = Position(EMPTY_BOARD, Mark.X)
 CEILINGS = [
     ("random", True, 99.5),
     ("random", False, 91.6),

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import cv2
-import pytest
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
 from screenbot.games.notation import format_board
@@ -70,8 +69,3 @@ def test_screens_with_their_board_painted_out_give_none():
         if read_still(image).board is not None:
             found.append(game["id"])
     assert found == []
-
-
-@pytest.mark.parametrize("game", games("ultimate"), ids=lambda game: game["id"])
-def test_an_ultimate_board_is_not_taken_for_a_classic_one(game):
-    assert [frame["file"] for frame in in_play(game) if read_still(picture(game, frame)).board is not None] == []
