@@ -28,6 +28,7 @@ class Navigator:
         self._unproven: list[Step] = []
         self._mode_is_open = table.profile.timing.games == 0
         self._asked = 0.0
+        self.has_pressed = False  # anything, on the way to any game
         self.was_refused = False  # a first move brought up a message instead of a mark
         self.is_wary = False  # this app has interrupted a game, so a covered board need not mean a finished one
 
@@ -37,6 +38,7 @@ class Navigator:
         journey = Journey(self._table, self._guide, ending, self._in_play, is_wary=self.is_wary)
         board = journey.run()
         self.is_wary |= journey.met_advert
+        self.has_pressed |= journey.pressed_anything
         self._mode_is_open &= not journey.pressed_anything
         if ending and not self._table.profile.timing.on_trial:
             self._guide.rest()

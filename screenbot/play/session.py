@@ -81,7 +81,8 @@ def play_games(
                 return
             table.eye.park()
             stage.deadline = closing + LAST_GAME_GRACE
-            cautious = ending is None or ending.is_novel
+            # A board that was waiting before the bot started has already given the opponent its time.
+            cautious = ending.is_novel if ending else bool(broken or navigator.has_pressed or stage.relaunch)
             match = Match(table, navigator, indicator, strategy, board, side=side, cautious=cautious)
             outcome = match.play()
             if outcome == "broken off":
