@@ -9,7 +9,7 @@ from screenbot.play.events import Relaunched, Stepped
 from screenbot.play.guide import Guide, Need, Situation, Suggestion
 from screenbot.play.steps import carry_out, is_bare_answer, place_of, step_from
 from screenbot.play.table import Table
-from screenbot.play.view import STEADY, View
+from screenbot.play.view import RESTLESS, STEADY, View
 from screenbot.play.vocabulary import Role, role_of
 from screenbot.profiles.profile import Step
 from screenbot.profiles.schema import MOST_STEPS
@@ -117,7 +117,7 @@ class Journey:
     def _advance(self, view: View) -> None:
         waited = self._stage.now() - self._since
         scene = self._stage.scene()
-        patience = self._patience()
+        patience = self._patience(view)
         for index in range(self._next, len(self._route)):
             step = self._route[index]
             if self._is_due(step, scene, waited, patience) and (
@@ -150,12 +150,13 @@ class Journey:
             self._resorts, self._in_vain, self._since, self._next, self._tried = 2, 0, self._stage.now(), 0, []
         return self._in_vain == 0
 
-    def _patience(self) -> float:
+    def _patience(self, view: View) -> float:
         """How long to leave the app alone before doing what is possible at any time."""
         if self._taken:
             return 0.0 if self._taken[-1].action == "press" else 0.3
         if self._ending is None:
-            return FIRST_SCREEN
+            is_stirring = not view.is_covered and min(view.still) < 2 * STEADY  # an opening move may be half drawn
+            return RESTLESS if is_stirring else FIRST_SCREEN
         if self._ending.is_novel and not self._stage.dialog(self._table.eye.area):
             return SELF_RESTART
         # A computer that has yet to notice the end would play its move on the new board.

@@ -40,7 +40,7 @@ class Stage:
         self.is_dry_run = False
         self.relaunch: Callable[[], None] | None = None  # for a game that the bot started
         self.film: Callable[[Shot], Shot] | None = None  # for a run that is recorded
-        self.reopenings, self.is_closed = 0, False
+        self.waits, self.reopenings, self.is_closed = 0, 0, False
         self.list_age = WINDOW_LIST_AGE
         self.recent: deque[Shot] = deque(maxlen=RECENT)
         self._paused = 0.0
@@ -64,6 +64,7 @@ class Stage:
         self.hand.feel()
         if self.clock.now() > self.deadline:
             raise TimeUpError
+        self.waits += 1
         self.clock.sleep(seconds)
 
     def bounds(self) -> Rect:

@@ -7,6 +7,7 @@ so the speed of the machine does not matter.
 from collections import deque
 from concurrent.futures import Future
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 from screenbot.desktop.base import Clock, Window
@@ -30,10 +31,12 @@ class Projector(Clock):
     def __init__(self, folder: Path, start: Start, entries: list[Entry]) -> None:
         self._start, self._now = start, 0.0
         self._texts = {entry.picture: entry.labels for entry in entries if isinstance(entry, Text)}
+        deeds = accumulate(isinstance(entry, Deed) for entry in entries)
+        self._read_before = {n: e.labels for n, e in zip(deeds, entries, strict=True) if isinstance(e, Text)}
         self._coming = deque(entry for entry in entries if isinstance(entry, Frame | Deed))
         self._load = lru_cache(CACHED_FRAMES)(lambda file: load_image(folder / file))
         self._pointer = start.monitors[0].center
-        self._has_looked = False
+        self._looks = 0  # at the present frame
         self.repeated: list[tuple[Deed, str]] = []
         first = self._coming.popleft() if self._coming else None
         if not isinstance(first, Frame):
@@ -69,13 +72,13 @@ class Projector(Clock):
     def _advance(self) -> None:
         frame = self._coming.popleft()
         assert isinstance(frame, Frame)
-        self._frame, self._now, self._has_looked = frame, max(self._now, frame.t), False
+        self._frame, self._now, self._looks = frame, max(self._now, frame.t), 0
 
     def _catch_up(self) -> None:
         coming = self._coming[0] if self._coming else None
         if coming is None:
             raise EndOfRecordingError
-        if isinstance(coming, Frame) and self._has_looked and self._now >= coming.last_look:
+        if isinstance(coming, Frame) and self._looks and self._now >= coming.last_look:
             self._advance()
         elif self._now > coming.t + OVERDUE:
             raise self.difference("did nothing")
@@ -88,7 +91,9 @@ class Projector(Clock):
         self._catch_up()
 
     def grab(self, area: Rect) -> Image:
-        self._has_looked, image = True, self._load(self._frame.file)
+        if self._coming and isinstance(coming := self._coming[0], Frame) and 0 < coming.after_looks <= self._looks:
+            self._advance()
+        self._looks, image = self._looks + 1, self._load(self._frame.file)
         return Shot(image, bounds(image).moved(*self._frame.at)).padded_to(area)
 
     def monitors(self) -> list[Rect]:
@@ -111,7 +116,8 @@ class Projector(Clock):
 
     def start(self, image: Image) -> "Future[list[Label]]":
         reading: Future[list[Label]] = Future()
-        known = self._texts.get(digest(image))
+        # A restless screen may be read a frame sooner or later than it was; then what led to the next deed stands.
+        known = self._texts.get(digest(image), self._read_before.get(len(self.repeated)))
         reading.set_result(ocr.read_labels(image) if known is None else known)
         return reading
 

@@ -36,6 +36,7 @@ class Recorder:
         self._folder, self._stage, self._reader, self._report = folder, stage, reader, report
         self._room, self._is_on = limit, True
         self._began = self._looked = stage.now()
+        self._looks = self._waits = 0  # at the newest frame; of the stage, when it came
         self._shown: tuple[Shot, object] | None = None
         self._texts: SimpleQueue[Text] = SimpleQueue()
         self.board_area: Callable[[], Rect | None] = lambda: None
@@ -101,13 +102,15 @@ class Recorder:
             frame = Frame(
                 t=self._time(),
                 last_look=last_look,
+                after_looks=self._looks * (stage.waits == self._waits),
                 file=file,
                 at=scene.area.corner,
                 windows=windows[0],
                 is_closed=windows[1],
             )
             self._write(frame, None if (self._folder / file).exists() else (file, encode_png(scene.image)))
-        self._looked = stage.now()
+            self._looks, self._waits = 0, stage.waits
+        self._looked, self._looks = stage.now(), self._looks + 1
         return Shot(self._kept(shot.area), shot.area)
 
     def _kept(self, area: Rect) -> Image:

@@ -16,7 +16,7 @@ from screenbot.play.table import Table
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home, checked_name
 from screenbot.profiles.profile import Profile
-from screenbot.recording.entries import Deed, Entry, Frame, digest, read_entries
+from screenbot.recording.entries import Deed, Frame, digest, read_entries
 from screenbot.recording.projector import EndOfRecordingError, Projector
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.lineup import Lineup
@@ -51,6 +51,9 @@ def replay_recording(folder: Path) -> list[Step]:
     name = checked_name(start.profile)
     profile = Home(folder).load(name) if start.is_calibrated else Profile(name)
     lineup = Lineup(start.strategy, Random(start.seed), opponent=History(folder, name).opponent())
+    files = list(dict.fromkeys(entry.file for entry in entries if isinstance(entry, Frame)))
+    if lost := next((file for file in files if not (folder / file).is_file()), None):
+        raise BadInputError(f"cannot use the recording {folder}: {lost} is missing. Copy the whole folder.")
     repeated: list[tuple[Deed, str]] = []
     with suppress(EndOfRecordingError):
         projector = Projector(folder, start, entries)
@@ -63,7 +66,7 @@ def replay_recording(folder: Path) -> list[Step]:
             play_games(table, LabelGuide(projector, start.vouched), strategy, orders)
         except (StuckError, BadInputError) as error:
             raise projector.difference(f"stopped: {error}") from error
-    _check_frames(folder, entries)
+    _check_frames(folder, files)
     return [
         Step(folder / file, as_rows(parse_board(deed.board)), deed.cell, deed.reason or "")
         for deed, file in repeated
@@ -71,8 +74,8 @@ def replay_recording(folder: Path) -> list[Step]:
     ]
 
 
-def _check_frames(folder: Path, entries: list[Entry]) -> None:
+def _check_frames(folder: Path, files: list[str]) -> None:
     """A frame is named after its pixels, so even a change that alters no reading shows."""
-    for file in dict.fromkeys(entry.file for entry in entries if isinstance(entry, Frame)):
+    for file in files:
         if (found := digest(load_image(folder / file))) != Path(file).stem:
             raise ReplayError(f"the replay differs: {file} has been changed, and its pixels now have the name {found}")

@@ -1,4 +1,4 @@
-"""Ultimate's rules and quick playouts, compiled. A set of cells or of small boards is nine bits of a number.
+"""Ultimate's rules, compiled. A set of cells or of small boards is nine bits of a number.
 
 numba's cache notices only changes to the file of a cached function: after editing this one, touch `search.py`.
 """
@@ -34,7 +34,7 @@ MEMBER = np.array([sorted(range(9), key=lambda i: not bits >> i & 1) for bits in
 
 def inlined(function: Function) -> Function:
     # Nothing here allocates, and counting references to the state would cost more than the moves do.
-    options: dict[str, Any] = {"forceinline": True, "_nrt": False}
+    options: dict[str, Any] = {"forceinline": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
     return cast("Function", numba.njit(**options)(function))
 
 
@@ -59,7 +59,7 @@ def state_of(position: UltimatePosition) -> Array:
 
 
 @inlined
-def _marks(state: Array, player: int, board: int) -> int:
+def marks_of(state: Array, player: int, board: int) -> int:
     # Here and below, a mask shows the compiler that an index is not negative, which spares a test.
     marks: int = state[MARKS + 9 * player + (board & 15)] & ALL
     return marks
@@ -67,14 +67,14 @@ def _marks(state: Array, player: int, board: int) -> int:
 
 @inlined
 def free_in(state: Array, board: int) -> int:
-    return ALL & ~(_marks(state, 0, board) | _marks(state, 1, board))
+    return ALL & ~(marks_of(state, 0, board) | marks_of(state, 1, board))
 
 
 @inlined
 def play(state: Array, board: int, place: int) -> int:
     """Make a move, and give the game's outcome."""
     player, bit, outcome = state[TURN] & 1, 1 << board, UNFINISHED
-    own, theirs = _marks(state, player, board) | 1 << place, _marks(state, 1 - player, board)
+    own, theirs = marks_of(state, player, board) | 1 << place, marks_of(state, 1 - player, board)
     state[MARKS + 9 * player + (board & 15)], free = own, ALL & ~(own | theirs)
     if not state[DECIDED] & bit:
         if HAS_LINE[own & ALL] or not free:
@@ -115,35 +115,6 @@ def game_points(state: Array, player: int) -> int:
 
 
 @inlined
-def _rather(bits: int, wanted: int) -> int:
-    """Those of `bits` that are wanted, or all of them if none is."""
-    return bits & (wanted | -(bits & wanted == 0))  # with no branch, which would be mispredicted half the time
-
-
-@inlined
-def _one_of(bits: int, dice: int) -> int:
-    """`dice` is a number of 12 random bits."""
-    member: int = MEMBER[bits & ALL, (dice & 0xFFF) * COUNT[bits & ALL] >> 12 & 15]
-    return member
-
-
-@inlined
-def play_out(state: Array, rng: Array) -> int:
-    """Finish the game at random, but take a board on offer, and try not to hand over a board or a free move."""
-    seed, outcome = rng[0], UNFINISHED
-    while outcome == UNFINISHED:
-        player, allowed = state[TURN] & 1, state[ALLOWED]
-        if game_points(state, player) & allowed:
-            outcome = player
-            break
-        seed = seed * 6364136223846793005 + 1442695040888963407  # Knuth's generator; its high bits are used
-        board = _one_of(_rather(allowed, state[THREATS + player]), seed >> 52)
-        places = free_in(state, board)
-        fatal = game_points(state, 1 - player)
-        places = _rather(places, ~(fatal | state[CLOSED] * (fatal != 0)))
-        places = _rather(places, COMPLETING[_marks(state, player, board)])
-        is_careful = seed >> 36 & 3 != 0  # three times in four, so that no line of play is ruled out
-        places = _rather(places, ~((state[THREATS + 1 - player] | state[CLOSED]) * is_careful))
-        outcome = play(state, board, _one_of(places, seed >> 40))
-    rng[0] = seed
-    return outcome
+def copy(source: Array, target: Array) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]

@@ -1,5 +1,6 @@
-"""Ultimate by Monte Carlo tree search: the clock, the reuse of the tree, and the choice at its root."""
+"""Ultimate by tree search: the clock, the reuse of the tree, and the choice at its root."""
 
+import math
 import time
 from collections.abc import Callable
 from random import Random
@@ -12,9 +13,12 @@ from screenbot.games.ultimate import CELLS_OF, UltimatePosition
 from screenbot.strategies import search
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.bitboards import state_of
+from screenbot.strategies.evaluation import load_weights
 
-POOL = 1_000_000  # nodes, of 16 bytes, in each of two pools: a second of search; after that the tree stops growing
-BATCH = 400  # playouts between looks at the clock: under a millisecond
+POOL = 600_000  # nodes, of 20 bytes, in each of two pools; a full one is pruned into the other
+BATCH = 200  # playouts between looks at the clock: under a millisecond
+TRUST = 0.02  # points for each factor of e in a move's visits: a well-tried move beats one that scores a little more
+WHIM = 0.004  # varies the games among moves that are as good as equal
 PROVEN = {
     search.WON: "a proven win",
     search.DRAWN: "a proven draw",
@@ -26,13 +30,14 @@ class Mcts(Strategy[UltimatePosition]):
     name = "mcts"
 
     def __init__(self, rng: Random, think_ms: int, announce: Callable[[str], None]) -> None:
-        self._seconds, self._rng = think_ms / 1000, np.array([rng.getrandbits(63)], np.int64)
+        self._seconds, self._rng, self._weights = think_ms / 1000, rng, load_weights()
         self._nodes, self._spare = np.zeros(POOL, search.NODE), np.zeros(POOL, search.NODE)
         self._root, self._used = UltimatePosition(), 1
+        self._state = state_of(self._root)
         self.playouts = 0  # made for the last move, not counting those inherited
         with event.install_listener("numba:compile", _Announcer(announce)):
             self._grow(0)
-            search.transplant(self._nodes, 0, self._spare)
+            self._transplant(0, 0)
 
     def choose(self, position: UltimatePosition) -> Move:
         deadline = time.perf_counter() + self._seconds
@@ -45,27 +50,30 @@ class Mcts(Strategy[UltimatePosition]):
         while self._nodes[0]["proof"] == search.UNPROVEN and self._nodes[0]["width"] > 1 and has_time():
             self._grow(BATCH)
         self.playouts = int(self._nodes[0]["visits"]) - inherited
-        cell, node = max(self._children(0), key=lambda child: self._merit(child[1]))
+        cell, node = max(self._children(0), key=lambda child: self._merit(child[1]) + WHIM * self._rng.random())
         if proven := PROVEN.get(int(self._nodes[node]["proof"])):
             return Move(cell, f"mcts: {proven}")
         return Move(cell, f"mcts: scores {self._score(node):.0%} in {int(self._nodes[0]['visits']):,} playouts")
 
     def _grow(self, playouts: int) -> None:
-        self._used = search.grow(self._nodes, self._used, state_of(self._root), self._rng, playouts)
+        fewest_visits = 4
+        while self._used > POOL - playouts * search.WIDEST:
+            self._transplant(0, fewest_visits)
+            fewest_visits *= 2
+        self._used = search.grow(self._nodes, self._used, self._state, self._weights, playouts)
+
+    def _transplant(self, node: int, fewest_visits: int) -> None:
+        self._used = search.transplant(self._nodes, node, self._spare, fewest_visits)
+        self._nodes, self._spare = self._spare, self._nodes
 
     def _score(self, node: int) -> float:
-        return float(self._nodes[node]["points"] / max(2 * self._nodes[node]["visits"], 1))
+        return float(self._nodes[node]["best"] + self._nodes[node]["mean"]) / 2
 
-    def _merit(self, node: int) -> tuple[int, int]:
-        """A proven draw stops being visited, so it ranks by value: above the moves that score worse."""
-        proof, visits = int(self._nodes[node]["proof"]), int(self._nodes[node]["visits"])
-        if proof == search.UNPROVEN:
-            return search.DRAWN * 2 + (1 if self._score(node) > 0.5 and self._is_favourite(visits) else -1), visits
-        return proof * 2, visits
-
-    def _is_favourite(self, visits: int) -> bool:
-        open_moves = (self._nodes[node] for _, node in self._children(0))
-        return visits == max(int(node["visits"]) for node in open_moves if node["proof"] == search.UNPROVEN)
+    def _merit(self, node: int) -> float:
+        """A proven draw stops being visited, but is as sure as a move can be."""
+        proof = int(self._nodes[node]["proof"])
+        visits = int(self._nodes[0 if proof == search.DRAWN else node]["visits"])
+        return self._score(node) + TRUST * math.log(visits) + (proof == search.WON) - (proof == search.LOST)
 
     def _children(self, node: int) -> list[tuple[Cell, int]]:
         first = int(self._nodes[node]["children"])
@@ -81,12 +89,11 @@ class Mcts(Strategy[UltimatePosition]):
             for reply, grandchild in self._children(child)
             if position.board[reply] and self._root.play(cell).play(reply) == position
         )
-        if (node := next(found, None)) is None:
+        if (node := next(found, None)) is None or not self._nodes[node]["width"]:
             self._nodes[0], self._used = 0, 1
         else:
-            self._used = search.transplant(self._nodes, node, self._spare)
-            self._nodes, self._spare = self._spare, self._nodes
-        self._root = position
+            self._transplant(node, 0)
+        self._root, self._state = position, state_of(position)
 
 
 class _Announcer(event.Listener):

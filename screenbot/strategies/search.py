@@ -1,4 +1,8 @@
-"""The compiled tree search: UCT with proven results, in a pool of nodes whose children lie side by side."""
+"""The compiled tree search: UCT with proven results, in a pool of nodes whose children lie side by side.
+
+A playout goes down the tree to a leaf and tries each move there. Those are judged by `evaluation`, which
+plays far better for its time than finishing the game at random.
+"""
 
 import math
 from typing import cast
@@ -16,38 +20,67 @@ from screenbot.strategies.bitboards import (
     UNFINISHED,
     Array,
     Function,
+    copy,
     free_in,
+    game_points,
     inlined,
     play,
-    play_out,
+)
+from screenbot.strategies.evaluation import (
+    MOST_FEATURES,
+    WIDTH,
+    add_rows,
+    list_board,
+    list_boards,
+    list_turn,
+    score_of,
 )
 
-# `points` (2 a win, 1 a draw) and `proof` are for the player whose `move` led to the node.
-NODE = np.dtype(
-    [("visits", "i4"), ("points", "i4"), ("children", "i4"), ("width", "i1"), ("move", "i1"), ("proof", "i1")],
-    align=True,
-)
-UNPROVEN, LOST, DRAWN, WON = range(4)  # a proof is one more than its points
-EXPLORATION = 0.55
-EXPAND_AT = 4  # visits; expanding sooner fills the pool and plays no better
+# For the player whose `move` led to the node: the `mean` score of its playouts, and its score with `best` play.
+_COUNTS = [("visits", "i4"), ("children", "i4"), ("width", "i1"), ("move", "i1"), ("proof", "i1")]
+NODE = np.dtype([("mean", "f4"), ("best", "f4"), *_COUNTS], align=True)
+UNPROVEN, LOST, DRAWN, WON = range(4)
+EXPLORATION = 0.15
 WIDEST = 81
 DEEPEST = 83
 
 
 def cached(function: Function) -> Function:
-    return cast("Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast("Function", numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
 
 
 @inlined
-def _expand(nodes: Array, node: int, used: int, state: Array) -> int:
-    nodes[node]["children"] = used
+def _proof_after(state: Array, outcome: int) -> int:
+    """For the player who has just moved."""
+    if outcome == UNFINISHED:
+        return LOST if game_points(state, state[TURN]) & state[ALLOWED] else UNPROVEN
+    return DRAWN if outcome == DRAW else LOST if outcome == state[TURN] else WON
+
+
+@inlined
+def _expand(nodes: Array, node: int, used: int, states: Array, weights: Array, sums: Array, features: Array) -> int:
+    """A move changes one small board, so the rest of the network's sum is shared between the children."""
+    state, after, whole, others, hidden = states[0], states[1], sums[0], sums[1], sums[2]
+    nodes[node]["children"], replier = used, 1 - state[TURN]
+    for unit in range(WIDTH):
+        whole[unit] = 0
+    add_rows(whole, weights, features, list_boards(features, 0, state, replier), 1)
     for index in range(COUNT[state[ALLOWED]]):
         board = MEMBER[state[ALLOWED], index]
-        free = free_in(state, board)
-        for member in range(COUNT[free]):
-            child = nodes[used]
-            child["visits"] = child["points"] = child["width"] = child["proof"] = 0
-            child["move"] = 9 * board + MEMBER[free, member]
+        copy(whole, others)
+        add_rows(others, weights, features, list_board(features, 0, state, replier, board), -1)
+        for member in range(COUNT[free_in(state, board)]):
+            child, place = nodes[used], MEMBER[free_in(state, board), member]
+            copy(state, after)
+            child["proof"] = _proof_after(after, play(after, board, place))
+            score = (child["proof"] - LOST) / 2
+            if child["proof"] == UNPROVEN:
+                copy(others, hidden)
+                count = list_turn(features, list_board(features, 0, after, replier, board), after, replier)
+                add_rows(hidden, weights, features, count, 1)
+                score = 1 - score_of(hidden, weights)
+            child["mean"] = child["best"] = score
+            child["visits"], child["width"], child["move"] = 1, 0, 9 * board + place
             used += 1
     nodes[node]["width"] = used - nodes[node]["children"]
     return used
@@ -56,78 +89,74 @@ def _expand(nodes: Array, node: int, used: int, state: Array) -> int:
 @inlined
 def _select(nodes: Array, node: int) -> int:
     first = nodes[node]["children"]
-    reach = EXPLORATION * math.sqrt(math.log(nodes[node]["visits"] + 1))
-    best: int = first
+    reach = np.float32(EXPLORATION * math.sqrt(math.log(nodes[node]["visits"] + 1)))
+    chosen: int = first
     highest = -1.0
     for index in range(first, first + nodes[node]["width"]):
         child = nodes[index]
-        if child["visits"] == 0:
-            return index
         if child["proof"] != LOST:
-            share = 1 / (child["visits"] + 0.001)
-            value = 0.5 if child["proof"] == DRAWN else 0.5 * child["points"] * share + reach * math.sqrt(share)
+            hope = (child["proof"] == UNPROVEN) * reach / np.sqrt(np.float32(child["visits"]))
+            value = 0.5 * (child["mean"] + child["best"]) + hope
             if value > highest:
-                best, highest = index, value
-    return best
+                chosen, highest = index, value
+    return chosen
 
 
 @inlined
-def _prove(nodes: Array, node: int) -> None:
-    """One winning reply refutes a move; otherwise every reply has to be proven."""
-    best, is_complete = UNPROVEN, True
-    for index in range(nodes[node]["children"], nodes[node]["children"] + nodes[node]["width"]):
-        best, is_complete = max(best, nodes[index]["proof"]), is_complete and nodes[index]["proof"] != UNPROVEN
-    if best == WON or is_complete:
-        nodes[node]["proof"] = WON + LOST - best
+def _sum_up(nodes: Array, node: int) -> None:
+    """One winning reply refutes a move; for any other proof, every reply has to be proven."""
+    parent, best, proof, is_complete = nodes[node], 0.0, UNPROVEN, True
+    for index in range(parent["children"], parent["children"] + parent["width"]):
+        child = nodes[index]
+        best, proof = max(best, child["best"]), max(proof, child["proof"])
+        is_complete &= child["proof"] != UNPROVEN
+    parent["best"] = 1 - best
+    if proof == WON or is_complete:
+        parent["proof"], parent["mean"] = WON + LOST - proof, 1 - best
 
 
 @inlined
-def _back_up(nodes: Array, path: Array, depth: int, points: int) -> None:
+def _back_up(nodes: Array, path: Array, depth: int) -> None:
+    score = 0.0
     for level in range(depth, -1, -1):
         node = nodes[path[level]]
+        if node["width"]:
+            _sum_up(nodes, path[level])
+        score = node["best"] if level == depth else 1 - score
         node["visits"] += 1
-        node["points"] += points
-        if level < depth and nodes[path[level + 1]]["proof"] != UNPROVEN:
-            _prove(nodes, path[level])
-        points = 2 - points
+        if node["proof"] == UNPROVEN:
+            node["mean"] += (score - node["mean"]) / node["visits"]
 
 
 @cached
-def grow(nodes: Array, used: int, root: Array, rng: Array, playouts: int) -> int:
-    """Search from node 0 until it is proven, or for `playouts`. Gives the number of nodes now in use."""
-    state, path = np.empty(STATE_SIZE, np.int64), np.zeros(DEEPEST, np.int64)
+def grow(nodes: Array, used: int, root: Array, weights: Array, playouts: int) -> int:
+    """Search from node 0 until it is proven, or for `playouts`, which need room. Gives the number of nodes in use."""
+    states, path = np.empty((2, STATE_SIZE), np.int64), np.zeros(DEEPEST, np.int64)
+    sums, features = np.empty((3, WIDTH), np.float32), np.empty(MOST_FEATURES, np.uint16)
+    state = states[0]
     for _ in range(playouts):
         if nodes[0]["proof"] != UNPROVEN:
             break
-        for index in range(STATE_SIZE):
-            state[index] = root[index]
-        node, depth, outcome = 0, 0, UNFINISHED
-        while nodes[node]["proof"] == UNPROVEN and outcome == UNFINISHED:
-            if nodes[node]["width"] == 0:
-                if (node and nodes[node]["visits"] < EXPAND_AT) or used + WIDEST > len(nodes):
-                    break
-                used = _expand(nodes, node, used, state)
+        copy(root, state)
+        node = depth = 0
+        while nodes[node]["proof"] == UNPROVEN and nodes[node]["width"]:
             node, depth = _select(nodes, node), depth + 1
             path[depth] = node
-            outcome = play(state, nodes[node]["move"] // 9, nodes[node]["move"] % 9)
-        mover = 1 - state[TURN]
-        if outcome != UNFINISHED:
-            nodes[node]["proof"] = DRAWN if outcome == DRAW else WON if outcome == mover else LOST
-        points = nodes[node]["proof"] - 1
-        if points < 0:
-            outcome = play_out(state, rng)
-            points = 1 if outcome == DRAW else 2 * (outcome == mover)
-        _back_up(nodes, path, depth, points)
+            play(state, nodes[node]["move"] // 9, nodes[node]["move"] % 9)
+        if nodes[node]["proof"] == UNPROVEN:
+            used = _expand(nodes, node, used, states, weights, sums, features)
+        _back_up(nodes, path, depth)
     return used
 
 
 @cached
-def transplant(nodes: Array, node: int, into: Array) -> int:
-    """Copy the subtree under `node` to the start of another pool. Gives its size."""
+def transplant(nodes: Array, node: int, into: Array, fewest_visits: int) -> int:
+    """Copy the subtree under `node` to the start of another pool, less its little-visited twigs. Gives its size."""
     into[0] = nodes[node]
     done, used = 0, 1
     while done < used:
         first, into[done]["children"] = into[done]["children"], used
+        into[done]["width"] *= into[done]["visits"] >= fewest_visits
         for index in range(into[done]["width"]):
             into[used] = nodes[first + index]
             used += 1

@@ -1,6 +1,7 @@
 """Find the game's board in a picture, classic or Ultimate."""
 
 from screenbot.geometry import Rect
+from screenbot.vision.glance import Content, glance
 from screenbot.vision.images import Image, bounds
 from screenbot.vision.lattice import RULED, Lattice, enclosed_patches, find_lattices
 from screenbot.vision.nine_by_nine import find_nine_by_nine
@@ -17,7 +18,7 @@ def find_board(image: Image) -> Sighting | None:
         patches = {patch: edges for patch, edges in patches.items() if not nested.area.holds(patch.center)}
         found += filter(None, [inspect_ultimate(image, nested)])
     lattices = sorted(find_lattices(patches, bounds(image)), key=lambda lattice: (-lattice.fit, -lattice.strength))
-    for lattice in _solitary(lattices):
+    for lattice in _solitary(image, lattices):
         twin = next((other for other in found if other.area.overlap(lattice.area) > 0.6), None)
         if twin is not None and twin.doubt is None:
             continue
@@ -27,17 +28,17 @@ def find_board(image: Image) -> Sighting | None:
     return max(found, key=lambda sighting: sighting.area.area * (0.4 if sighting.doubt else 1), default=None)
 
 
-def _solitary(lattices: list[Lattice]) -> list[Lattice]:
+def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:
     """Drop what is repeated, as on wallpaper, and what is nested, as in sudoku and Ultimate."""
     distinct: list[Rect] = []
-    ruled = [lattice.area for lattice in lattices if lattice.fit >= RULED]
-    for area in ruled:
+    ruled = [lattice for lattice in lattices if lattice.fit >= RULED]
+    for area in (lattice.area for lattice in ruled):
         if all(area.overlap(other) < 0.2 for other in distinct):
             distinct.append(area)
     nests = [
         lattice.area
         for lattice in lattices
-        if sum(any(_fills(area, cell) for area in ruled) for cell in lattice.cells) >= 2
+        if sum(any(_fills(inner.area, cell) and not _is_mirage(image, inner) for inner in ruled) for cell in lattice.cells) >= 2
     ]
     return [
         lattice
@@ -45,6 +46,11 @@ def _solitary(lattices: list[Lattice]) -> list[Lattice]:
         if sum(0.8 < area.area / lattice.area.area < 1.25 for area in distinct) < 3
         and not any(nest.holds(lattice.area.center) for nest in nests)
     ]
+
+
+def _is_mirage(image: Image, lattice: Lattice) -> bool:
+    """The blocks of a JPEG make a faint grid round a mark, whose strokes then run through most of its cells."""
+    return sum(glance(image[cell.slices]).content is Content.CLUTTER for cell in lattice.cells) > len(lattice.cells) / 2
 
 
 def _fills(inner: Rect, cell: Rect) -> bool:

@@ -44,6 +44,7 @@ def test_a_short_soak_with_every_fault():
 @pytest.mark.parametrize("zoom", [0.5, 1.25, 2.0])
 def test_a_profile_plays_at_another_scale_with_no_text_read_and_is_left_as_it_was(zoom):
     rig = played(Rig(Look(ending="overlay")), 5)
+    rig.game._begin()
     skin, readings, rig.game.zoom = rig.profile.skin, rig.readings, zoom
     played(rig, 3, profile=rig.profile)
     assert (rig.profile.skin, rig.readings) == (skin, readings)

@@ -151,10 +151,10 @@ class Rig:
 
     def _origin_of(self, image):
         window = self.game.window
-        if self.game.dialog:
-            return self.game.on_screen(self.game.dialog).corner
         if image.shape[:2] == (window.height, window.width):
             return window.corner
+        if self.game.dialog:
+            return self.game.on_screen(self.game.dialog).corner
         return self.game.on_screen(self.game.area).grown(MODE_REACH).clipped(window).corner
 
     def rest(self):
