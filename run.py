@@ -28,6 +28,7 @@ SCREEN_LIBRARIES = {
 }
 VIRTUAL_SCREEN = {"xvfb": "Xvfb", "openbox": "openbox"}
 TEST_PROGRAMS = {"xdotool": "xdotool"}
+TEST_WORKERS = "3"  # many tests mostly wait for a game, so this suits two cores as well
 FONTS = Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif-Bold.ttf")
 
 
@@ -42,7 +43,7 @@ def main(arguments: list[str]) -> int:
         install_system_packages(missing_packages(arguments[0]))
         make_environment("ultimate,dev" if testing else "ultimate")
         if testing:
-            return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+            return subprocess.call([PYTHON, "-m", "pytest", "-n", TEST_WORKERS, *arguments[1:]], cwd=ROOT)
         return run_to_its_end([str(PYTHON), "-m", "screenbot", *arguments])
     except subprocess.CalledProcessError as error:
         return fail(f"set-up stopped because this failed: {' '.join(map(str, error.cmd))}")

@@ -1,18 +1,9 @@
 """The public Python interface, for replaying screenshots in tests. It needs no screen."""
 
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-
-@dataclass(frozen=True)
-class Step:
-    """One board that was read, and the answer to it."""
-
-    image: Path
-    board: list[list[int]] | None  # rows of 0 (empty), 1 (O) and 2 (X); None if unsure
-    cell: int | None  # the one chosen, from 0, row by row; None if there is no move to make
-    reason: str  # for the move, or for there being none
+from screenbot.step import Step
 
 
 def replay(folder: str | PathLike[str], *, profile: str | None = None, strategy: str | None = None) -> list[Step]:

@@ -11,8 +11,8 @@ from screenbot.strategies import bitboards, evaluation, search
 from screenbot.strategies.bitboards import TURN, UNFINISHED, Array
 from screenbot.strategies.evaluation import MOST_FEATURES, OUTPUT, WIDTH
 
-ROUNDS, POSITIONS, KEPT_ROUNDS = 60, 50_000, 12  # positions are made in each round, and kept for several
-PLAYOUTS = (15, 70)  # a move, in the first round and the last
+ROUNDS, POSITIONS, KEPT_ROUNDS = 140, 50_000, 20  # positions are made in each round, and kept for several
+PLAYOUTS = (15, 140)  # a move, in the first round and the last
 LESSONS, RATES = 1_500_000, (0.012, 0.0008)  # in each round; the learning rate in the first and the last
 RANDOM_OPENING, RANDOM_MOVES = 6, 0.06  # moves, and the share of later ones: so that bad positions are seen too
 HINDSIGHT = 0.6  # the share of a target that comes from what followed
@@ -32,7 +32,7 @@ def symmetries() -> Array:
     return np.array(tables, np.uint16)
 
 
-@numba.njit
+@numba.njit()
 def play_game(start: Array, weights: Array, playouts: int, nodes: Array, positions: Array, targets: Array) -> int:
     """Fills the first rows of `positions`, each ending in its count of features, and `targets`. Gives how many."""
     state, count, outcome = start.copy(), 0, UNFINISHED
@@ -79,8 +79,13 @@ def learn(weights: Array, positions: Array, targets: Array, turned: Array, rate:
     return float(np.sqrt(squares / LESSONS))
 
 
+@numba.njit()
+def seed_compiled_code() -> None:
+    np.random.seed(0)
+
+
 def main() -> None:
-    numba.njit(lambda: np.random.seed(0))()
+    seed_compiled_code()
     weights = np.random.default_rng(0).normal(0, 0.05, (OUTPUT + 1, WIDTH)).astype(np.float32)
     weights[OUTPUT] *= 6
     start, nodes = bitboards.state_of(UltimatePosition()), np.zeros(PLAYOUTS[1] * search.WIDEST + 1, search.NODE)

@@ -11,7 +11,7 @@ import typer
 from screenbot.cli import options
 from screenbot.cli.reporter import notify
 from screenbot.errors import BadInputError, DesktopError
-from screenbot.practice import TITLE, require_tk
+from screenbot.practice import TITLE, ULTIMATE_TITLE, require_tk
 
 
 def practice(
@@ -22,7 +22,7 @@ def practice(
     mode: Annotated[Literal["computer", "two-players"] | None, typer.Option(help="Skip the menu.")] = None,
     first: Annotated[Literal["player", "computer", "alternate"], typer.Option(help="Who opens.")] = "player",
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Append moves and results, as JSON.")] = None,
-    title: Annotated[str, typer.Option(help="The window's title.")] = TITLE,
+    title: Annotated[str | None, typer.Option(help="The window's title.")] = None,
     seed: options.Seed = None,
 ) -> None:
     """Open a game to play against."""
@@ -31,6 +31,7 @@ def practice(
 
     computer = Lineup(opponent or ("heuristic" if ultimate else None), Random(seed), announce=notify)
     _ = computer.ultimate if ultimate else computer.classic  # one for the other game is refused before the window opens
+    title = title or (ULTIMATE_TITLE if ultimate else TITLE)
     require_tk()
     from tkinter import TclError
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from screenbot.errors import StuckError
 from screenbot.games.classic import CELLS, Board, Cell, Mark
 from screenbot.games.ultimate import SmallBoard
 from screenbot.geometry import Point, Rect
@@ -25,7 +26,7 @@ from screenbot.vision.ultimate_reader import reader_for
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for a while
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
-POLL = (0.002, 0.08)  # seconds between looks, just after a change and when nothing has happened for long
+POLL = (0.002, 0.1)  # seconds between looks, just after a change and when nothing has happened for long
 QUICK_REPLY = 1.0  # seconds; with a slower opponent nobody would notice a prompt answer, so the processor is spared
 SLIGHT = 3  # colour levels; the faintest hover tints are 4
 INDICATOR_SLACK = 45  # pixels; layouts shift by up to 39
@@ -101,7 +102,7 @@ class Eye:
         idle = self._stage.now() - max(self._reread)
         reply = self._profile.timing.reply
         is_due = reply < QUICK_REPLY and idle < MARGIN * reply
-        self._stage.wait(POLL[0] if is_due else min(max(idle / 10, POLL[0]), POLL[1]))
+        self._stage.wait(POLL[0] if is_due else min(max(idle / 6, POLL[0]), POLL[1]))
 
     def park(self) -> None:
         if self.area is not None:
@@ -252,6 +253,11 @@ class Eye:
 
     def _adapt(self, scene: Shot, *, through_veil: bool) -> bool:
         sighting = None if self._stage.dialog(self.area) else self._finder(scene)
+        if sighting and sighting.fates and not (sighting.doubt or self.has_seen_board or self.skin.is_ultimate):
+            raise StuckError(
+                f"expected the classic board of the profile {self._profile.name!r}, but the game shows Ultimate. "
+                "Run again with no profile's name, now that its board is in view."
+            )
         if sighting is None or (self._reader and len(sighting.cells) != len(self.skin.cells)):
             return False
         if self._stage.is_hidden(area := scene.on_screen(pictured_area(scene.image, sighting.cells))):

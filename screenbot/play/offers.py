@@ -119,7 +119,8 @@ def _with_lines_joined(labels: list[Label]) -> list[Label]:
             gap, offset = lower.box.y - upper.box.bottom, abs(lower.box.center.x - upper.box.center.x)
             stacked = -0.6 * height < gap < 0.5 * height and offset < height
             whole = Label(f"{upper.text} {lower.text}", Rect.around([upper.box, lower.box]))
-            if stacked and upper in joined and lower in joined and vocabulary.role_of(whole.text):
+            is_sentence = len(lower.text.split()) > 3 and vocabulary.role_of(lower.text)  # and needs no heading
+            if stacked and upper in joined and lower in joined and vocabulary.role_of(whole.text) and not is_sentence:
                 joined = [label for label in joined if label not in (upper, lower)] + [whole]
     return joined
 

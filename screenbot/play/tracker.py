@@ -15,6 +15,7 @@ from screenbot.vision.skin import Skin
 WIPED = 0.05  # seconds; long enough to rule out a frame caught halfway through repainting
 ODD_REPLY = 1.5  # seconds after which the one new thing on the board is the reply, whatever it looks like
 UNDONE = 0.8  # seconds; some apps blink the last mark, and a blink is shorter than this
+OUT_OF_TURN = 10.0  # seconds; with no sign of our own mark by then, the opponent has moved twice
 
 Tracked = TypeVar("Tracked", Position, UltimatePosition)
 
@@ -158,4 +159,4 @@ class Tracker(ABC, Generic[Tracked]):
                 return None  # our own mark may be about to show as well
             self.side = mark.other
             return self.place(cell, ours=False)
-        return Break.ALTERED if view.held[cell] >= UNDONE and self.clicked is None else None
+        return Break.ALTERED if view.held[cell] >= (UNDONE if self.clicked is None else OUT_OF_TURN) else None

@@ -124,7 +124,11 @@ _REPLAY = (
     r"(play (again|another)|restart|replay|reset( the)? (game|board)|reset\W*$|(new|another) (game|round)"
     r"|start over)"
 )
-_INVITATION = re.compile(rf"\b(click|tap)\b.{{0,24}}\b(to|for) (a |start a )?({_REPLAY}|continue|start|play)", re.I)
+_INVITATION = re.compile(
+    rf"\b(click|tap)\b((?!\b(to|how)\b).){{0,24}}\b(to|for) (a |start a )?"
+    rf"({_REPLAY}|(continue|start|play)( again| playing| (the |a )?game)?\W*$)",
+    re.I,
+)
 _KEY_HINT = re.compile(
     rf"\b(?:press|hit)\W*(?:the )?\W*(r|n|space|enter|return|f2|f5|any key)(?: ?bar| key)?"
     rf"\W*(?:to|for) .{{0,8}}({_REPLAY}|(start|play|begin|continue)\W*$)",

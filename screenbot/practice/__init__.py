@@ -2,7 +2,7 @@
 
 from screenbot.errors import DesktopError
 
-TITLE = "screenbot practice"
+TITLE, ULTIMATE_TITLE = "screenbot practice", "screenbot Ultimate practice"
 
 
 def require_tk() -> None:

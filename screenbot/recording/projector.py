@@ -31,7 +31,7 @@ class Projector(Clock):
     def __init__(self, folder: Path, start: Start, entries: list[Entry]) -> None:
         self._start, self._now = start, 0.0
         self._texts = {entry.picture: entry.labels for entry in entries if isinstance(entry, Text)}
-        deeds = accumulate(isinstance(entry, Deed) for entry in entries)
+        deeds = accumulate(int(isinstance(entry, Deed)) for entry in entries)
         self._read_before = {n: e.labels for n, e in zip(deeds, entries, strict=True) if isinstance(e, Text)}
         self._coming = deque(entry for entry in entries if isinstance(entry, Frame | Deed))
         self._load = lru_cache(CACHED_FRAMES)(lambda file: load_image(folder / file))

@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from screenbot.api import Step
 from screenbot.errors import BadInputError, ReplayError, StuckError
 from screenbot.games.classic import Cell, Mark, Position
 from screenbot.games.notation import AnyPosition, as_rows, format_board, parse_board
@@ -18,6 +17,7 @@ from screenbot.profiles.home import Home, checked_name
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import Deed, Frame, digest, read_entries
 from screenbot.recording.projector import EndOfRecordingError, Projector
+from screenbot.step import Step
 from screenbot.strategies.base import Move, Strategy
 from screenbot.strategies.lineup import Lineup
 from screenbot.vision.images import load_image

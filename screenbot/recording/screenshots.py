@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from screenbot.api import Step
 from screenbot.errors import BadInputError
 from screenbot.games.classic import Board, Mark, Position
 from screenbot.games.notation import AnyPosition, as_rows
 from screenbot.games.ultimate import BOARDS, Fate, UltimatePosition, board_owed
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import EVENTS
+from screenbot.step import Step
 from screenbot.strategies.lineup import Lineup
 from screenbot.vision.highlight import Highlight
 from screenbot.vision.images import Image, load_image

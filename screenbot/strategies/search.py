@@ -94,17 +94,16 @@ def _select(nodes: Array, node: int) -> int:
     highest = -1.0
     for index in range(first, first + nodes[node]["width"]):
         child = nodes[index]
-        if child["proof"] != LOST:
-            hope = (child["proof"] == UNPROVEN) * reach / np.sqrt(np.float32(child["visits"]))
-            value = 0.5 * (child["mean"] + child["best"]) + hope
+        if child["proof"] == UNPROVEN:
+            value = 0.5 * (child["mean"] + child["best"]) + reach / np.sqrt(np.float32(child["visits"]))
             if value > highest:
                 chosen, highest = index, value
     return chosen
 
 
 @inlined
-def _sum_up(nodes: Array, node: int) -> None:
-    """One winning reply refutes a move; for any other proof, every reply has to be proven."""
+def _sum_up(nodes: Array, node: int) -> int:
+    """One winning reply refutes a move; any other proof takes every reply. Gives the best proof of a reply."""
     parent, best, proof, is_complete = nodes[node], 0.0, UNPROVEN, True
     for index in range(parent["children"], parent["children"] + parent["width"]):
         child = nodes[index]
@@ -113,6 +112,7 @@ def _sum_up(nodes: Array, node: int) -> None:
     parent["best"] = 1 - best
     if proof == WON or is_complete:
         parent["proof"], parent["mean"] = WON + LOST - proof, 1 - best
+    return proof
 
 
 @inlined
@@ -120,9 +120,8 @@ def _back_up(nodes: Array, path: Array, depth: int) -> None:
     score = 0.0
     for level in range(depth, -1, -1):
         node = nodes[path[level]]
-        if node["width"]:
-            _sum_up(nodes, path[level])
-        score = node["best"] if level == depth else 1 - score
+        can_be_drawn = _sum_up(nodes, path[level]) == DRAWN  # such a reply is not visited again, but still counts
+        score = node["best"] if level == depth else min(1 - score, 0.5 if can_be_drawn else 1)
         node["visits"] += 1
         if node["proof"] == UNPROVEN:
             node["mean"] += (score - node["mean"]) / node["visits"]
@@ -139,12 +138,11 @@ def grow(nodes: Array, used: int, root: Array, weights: Array, playouts: int) ->
             break
         copy(root, state)
         node = depth = 0
-        while nodes[node]["proof"] == UNPROVEN and nodes[node]["width"]:
+        while nodes[node]["width"]:
             node, depth = _select(nodes, node), depth + 1
             path[depth] = node
             play(state, nodes[node]["move"] // 9, nodes[node]["move"] % 9)
-        if nodes[node]["proof"] == UNPROVEN:
-            used = _expand(nodes, node, used, states, weights, sums, features)
+        used = _expand(nodes, node, used, states, weights, sums, features)
         _back_up(nodes, path, depth)
     return used
 

@@ -38,7 +38,10 @@ def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:
     nests = [
         lattice.area
         for lattice in lattices
-        if sum(any(_fills(inner.area, cell) and not _is_mirage(image, inner) for inner in ruled) for cell in lattice.cells) >= 2
+        if sum(
+            any(_fills(inner.area, cell) and not _is_mirage(image, inner) for inner in ruled) for cell in lattice.cells
+        )
+        >= 2
     ]
     return [
         lattice

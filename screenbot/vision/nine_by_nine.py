@@ -77,7 +77,7 @@ def _fitted(family: list[Rect], both: tuple[Edges, Edges], frame: Rect) -> Latti
 def _spacings(edges: Edges, family: list[Rect]) -> Plane:
     """Where the nine columns may start: the best fits that differ, one to a row."""
     seed, rows = family[0], {y for patch in family for y in range(patch.y + 4, patch.bottom - 4, 3)}
-    lined = (edges.plane[sorted(rows)] >= FAINTEST_LINE).mean(axis=0)
+    lined = (edges.plane.take(sorted(rows), axis=0, mode="clip") >= FAINTEST_LINE).mean(axis=0)
     sharp = np.minimum(lined, np.roll(lined, 1))  # a change of colour marks the pixel on each side of it
     profile = 0.3 * sharp + 0.7 * np.maximum(sharp, np.maximum(np.roll(sharp, 1), np.roll(sharp, -1)))
     gaps = np.arange(0, WIDEST_GAP * seed.width, 0.5)

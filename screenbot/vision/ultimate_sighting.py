@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from screenbot.games.classic import Mark, is_balanced
+from screenbot.games.classic import CENTER, Mark, is_balanced
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate
 from screenbot.geometry import Rect
 from screenbot.vision.glance import Glance
@@ -35,6 +35,9 @@ def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -
     for cell in _previews(marks, contrasts, grids):
         marks[cell], boards = Mark.EMPTY, SmallBoards(image, cells, marks)
     fates = tuple(map(boards.fate, BOARDS))
+    for own, fate in zip(CELLS_OF, fates, strict=True):
+        if fate and [cell for cell in own if marks[cell]] == [own[CENTER]]:
+            marks[own[CENTER]] = Mark.EMPTY  # the middle of the big mark
     if len(contrasts) == 1 and all(c < PALE and grids[BOARD_OF[cell]] >= max(grids) for cell, c in contrasts.items()):
         doubt = "the only mark is faint, and may be a hover preview"
     if set(fates) == {Fate.OPEN} and not is_balanced([mark or Mark.EMPTY for mark in marks]):

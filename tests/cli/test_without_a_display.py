@@ -4,6 +4,7 @@ import shutil
 import pytest
 from PIL import Image
 
+from screenbot.games.ultimate import BOARD_OF
 from tests.support.paths import FIXTURES
 from tests.support.screen import run_screenbot
 
@@ -86,6 +87,14 @@ def test_move_answers_every_line_even_a_bad_one():
     assert (run.status, [line.split()[0] for line in run.out.splitlines()]) == (2, ["2", "error", "0"])
 
 
+def test_move_answers_ultimate_in_the_board_that_the_last_move_sends_to():
+    run = run_screenbot("move", "--think-ms", 5, stdin=f"X{'.' * 80} O 0\n{'.' * 80}X O 80\n")
+    assert [(BOARD_OF[int(line.split()[0])], line.split()[1]) for line in run.out.splitlines()] == [
+        (0, "mcts:"),
+        (8, "mcts:"),
+    ]
+
+
 def test_tournament_prints_each_pairing():
     run = run_screenbot("tournament", "table", "minimax", "--games", "4")
     assert [line.split() for line in run.out.splitlines()[2:]] == [
@@ -100,7 +109,7 @@ def test_tournament_prints_each_pairing():
         ("move XXX.OO... O", 2, "X has won"),
         ("move XXX...... O", 2, "taking turns cannot give"),
         ("move X........ X", 2, "it is O's turn"),
-        ("move X.. O", 2, "9 characters"),
+        ("move X.. O", 2, "9 or 81 characters"),
         ("move X........ O --strategy best", 2, "expected a strategy"),
         ("play nothing", 2, "no profile 'nothing'"),
         ("play ../outside", 2, "expected a profile name"),

@@ -3,7 +3,6 @@ import time
 import pytest
 
 from screenbot.geometry import Rect
-from screenbot.practice import TITLE
 from tests.support.screen import SCREENBOT, read_log, wait_for
 
 
@@ -13,10 +12,10 @@ class Practice:
     def __init__(self, screen, log, options):
         self._screen, self._log = screen, log
         self.process = screen.start([*SCREENBOT, "practice", "--log", log, "--seed", 1, *options])
-        screen.window(TITLE)
+        screen.window("practice")
         wait_for(lambda: (screen.grab() == (0xEE, 0xE3, 0xDD)).all(axis=2).any(), "the game's buttons")
         time.sleep(0.3)
-        self.window = screen.window(TITLE)
+        self.window = screen.window("practice")
 
     def events(self, *kinds):
         return [entry for entry in read_log(self._log) if entry["event"] in kinds]

@@ -33,6 +33,7 @@ UNKNOWN = [
     *("Quit", "Ouit", "Exit", "Undo", "No", "Cancel", "Back", "Home", "Settings", "Hint", "Skip turn", "X", "O", ""),
     *("Reset score", "Reset all", "Restart computer", "Delete game", "Buy now", "Play ad", "Play store"),
     *("Easy", "Hard", "vs AI (Hard)", "AI vs AI", "Computer vs Computer", "Computer wins!", "Computer: 0", "Player X"),
+    *("PLEASE CLICK HERE TO LEARN HOW TO PLAY", "Click to play music", "Tap to start your free trial"),
 ]
 
 

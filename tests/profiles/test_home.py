@@ -5,11 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from screenbot.calibrate.screenshots import skin_from_screenshots
 from screenbot.errors import BadInputError
+from screenbot.games.ultimate import Variant
 from screenbot.geometry import Rect
 from screenbot.profiles import codec
 from screenbot.profiles.home import Home
-from screenbot.profiles.profile import Step
+from screenbot.profiles.profile import Profile, Step
+from screenbot.vision.images import load_image
+from tests.support.paths import FIXTURES
 
 
 @pytest.fixture
@@ -31,6 +35,14 @@ def edit(home, pattern, replacement):
     text, count = re.subn(pattern, replacement, path.read_text(encoding="utf-8"), count=1)
     assert count == 1
     path.write_text(text, encoding="utf-8")
+
+
+def test_the_rules_of_an_ultimate_game_survive_saving(home):
+    shots = [load_image(FIXTURES / f"ultimate/{name}.png") for name in ("empty", "forced")]
+    variant = Variant("playable", "both", "most-boards")
+    home.save(Profile("nine", skin=skin_from_screenshots(shots)[0], variant=variant), afresh=True)
+    assert (home.load("nine").variant, len(home.load("nine").skin.cells)) == (variant, 81)
+    assert 'game = "ultimate"' in home.path_of("nine").read_text(encoding="utf-8")
 
 
 def test_everything_survives_saving(home, mine):

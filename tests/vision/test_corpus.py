@@ -3,13 +3,16 @@
 from collections import Counter
 
 import cv2
+import pytest
 
 from screenbot.calibrate.screenshots import skin_from_screenshots
-from screenbot.games.notation import format_board
+from screenbot.games.notation import format_board, parse_board
+from screenbot.games.ultimate import BOARD_OF, position_of
 from screenbot.geometry import Rect
 from screenbot.vision.images import load_image
 from screenbot.vision.reader import Reader
 from screenbot.vision.stills import read_still
+from screenbot.vision.ultimate_reader import reader_for
 from tests.support.corpus import CORPUS, games, in_play, needs_corpus
 
 pytestmark = needs_corpus
@@ -52,6 +55,28 @@ def test_calibrated_from_four_frames_98_percent_are_exact():
     assert tally.total() > 100
     assert tally["exact"] >= 0.98 * tally.total()
     assert [name for name, outcome in verdicts.items() if outcome == "wrong"] == HOVER_IDENTICAL_TO_A_MOVE
+
+
+def ultimate_verdict(still, frame):
+    """Small marks in a decided board are not scored: an app may hide them."""
+    if still.board is None:
+        return "unsure"
+    fates = "".join(".OXD"[fate] for fate in still.fates)
+    marks = all(frame["board"][c] == mark.symbol for c, mark in enumerate(still.board) if fates[BOARD_OF[c]] == ".")
+    on_target = all(Rect(*map(round, t)).holds(c.center) for c, t in zip(still.cells, frame["cells"], strict=True))
+    by_marks = "".join(".OXD"[fate] for fate in position_of(parse_board(frame["board"]), None).fates)
+    return "exact" if on_target and marks and fates == frame.get("sub_boards", by_marks) else "wrong"
+
+
+@pytest.mark.parametrize("given", [0, CALIBRATION_FRAMES], ids=["with no profile", "calibrated"])
+def test_ultimate_frames_are_95_percent_exact_and_never_wrong(given):
+    tally = Counter()
+    for game in games("ultimate"):
+        shots = [picture(game, frame) for frame in in_play(game)[:given]]
+        reader = reader_for(skin_from_screenshots(shots)[0]) if shots else None
+        tally.update(ultimate_verdict(read_still(picture(game, f), reader), f) for f in in_play(game)[given:])
+    print(tally)
+    assert (tally.total() > 20, tally["exact"] >= 0.95 * tally.total(), tally["wrong"]) == (True, True, 0)
 
 
 def test_menus_give_no_board():

@@ -1,0 +1,14 @@
+"""What a replay gives for each board. It is public, as `screenbot.Step`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Step:
+    """One board that was read, and the answer to it."""
+
+    image: Path
+    board: list[list[int]] | None  # rows of 0 (empty), 1 (O) and 2 (X); None if unsure
+    cell: int | None  # the one chosen, from 0, row by row; None if there is no move to make
+    reason: str  # for the move, or for there being none
