@@ -253,7 +253,8 @@ class Eye:
 
     def _adapt(self, scene: Shot, *, through_veil: bool) -> bool:
         sighting = None if self._stage.dialog(self.area) else self._finder(scene)
-        if sighting and sighting.fates and not (sighting.doubt or self.has_seen_board or self.skin.is_ultimate):
+        has_played = self._in_play is not None or self.is_stand_in
+        if sighting and sighting.fates and not (sighting.doubt or has_played or self.skin.is_ultimate):
             raise StuckError(
                 f"expected the classic board of the profile {self._profile.name!r}, but the game shows Ultimate. "
                 "Run again with no profile's name, now that its board is in view."

@@ -136,6 +136,8 @@ class Journey:
             if self._retry(scene) or self._explore(view, waited):
                 return
             self._asked, self._in_vain = self._stage.now(), self._in_vain + 1
+        if self._ending and self._route and not self._taken:
+            patience = max(patience, SELF_RESTART)  # a celebration hides the known control for as long as it first did
         if waited > patience + GIVE_UP and self._in_vain >= LOOKS and not self._last_resort():
             self._give_up()
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Rect
-from screenbot.vision.images import Image, Plane, bounds
+from screenbot.vision.images import Image, Plane, bounds, edge_strength
 from screenbot.vision.lattice import FAINTEST_LINE, WIDEST_GAP, Edges, Lattice, Patches
 
 SIZES_TRIED = 8  # the commonest sizes of patch; one cell is seen in up to four, from different thresholds
@@ -22,13 +22,16 @@ FITS_KEPT = 24  # each way; shifts by a cell or a board fit as well as the truth
 SOME_LINE = 0.2  # the share of its length on which a line must show for a fit to be worth pairing
 WHOLE_LINE = 0.6  # the same, for one side of one cell to count as drawn
 INTACT_BOARDS = 2
+STANDS_OUT = 2  # times the usual edge inside the cells; the fits that a photograph gives reach about 1
 SET_APART = 5  # colour levels by which the lines between boards differ from those inside, if no wider
 
 
 def find_nine_by_nine(image: Image, patches: Patches) -> Lattice | None:
     found = (_fitted(family, patches[family[0]], bounds(image)) for family in _families(list(patches)))
     ranked = sorted(filter(None, found), key=lambda lattice: (-round(lattice.fit, 1), -lattice.cells[0].area))
-    return next((lattice for lattice in ranked if _has_alleys(image, lattice.cells)), None)
+    real = (lattice for lattice in ranked if _stands_out(image, lattice) and _has_alleys(image, lattice.cells))
+    best = next(real, None)
+    return None if best is None or _is_repeated(best.cells, patches) else best
 
 
 def gap_between_boards(cells: Sequence[Rect]) -> int:
@@ -135,6 +138,23 @@ def _snapped(starts: Plane, size: int, patches: list[tuple[int, int]]) -> list[t
     """A layout in fractions of a pixel is uneven, so a column takes the place of a patch in it if there is one."""
     nearest = [(start, min(patches, key=lambda p: abs(p[0] - start) + abs(p[1] - size))) for start in starts.tolist()]
     return [patch if abs(patch[0] - start) <= SAME_SIZE else (start, size) for start, patch in nearest]
+
+
+def _stands_out(image: Image, lattice: Lattice) -> bool:
+    """A photograph has edges everywhere, so any grid fits it, and reading 81 cells of it would take seconds."""
+    inside = [np.median(edge_strength(image[cell.inset(0.15).slices])) for cell in lattice.cells]
+    return bool(lattice.strength >= STANDS_OUT * np.percentile(inside, 25))
+
+
+def _is_repeated(cells: tuple[Rect, ...], patches: Patches) -> bool:
+    """Whether a fourth row or column of small boards follows, as on wallpaper."""
+    centers = [cells[9 * row + column] for row in (1, 4, 7) for column in (1, 4, 7)]
+    across, down = centers[1].x - centers[0].x, centers[3].y - centers[0].y
+    sides = (centers[::3], -across, 0), (centers[2::3], across, 0), (centers[:3], 0, -down), (centers[6:], 0, down)
+    return any(
+        all(any(patch.overlap(center.moved(dx, dy)) > 0.7 for patch in patches) for center in side)
+        for side, dx, dy in sides
+    )
 
 
 def _has_alleys(image: Image, cells: tuple[Rect, ...]) -> bool:

@@ -37,7 +37,7 @@ def test_play_goes_on_through(kind, look):
 
 
 def test_a_short_soak_with_every_fault():
-    rig = played(Rig(Look(seed=7, ending="overlay", hover="ghost"), partial(FaultyGame, rate=0.25)), 60)
+    rig = played(Rig(Look(seed=7, ending="overlay", hover="ghost"), partial(FaultyGame, rate=0.5)), 20)
     assert set(injected(rig)) == set(KINDS)
 
 

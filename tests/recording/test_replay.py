@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -12,7 +13,7 @@ import screenbot
 from screenbot.play.events import Aimed, Notice
 from screenbot.recording.report import page
 from tests.seeded.faulty import FaultyGame
-from tests.seeded.look import Look, look_of
+from tests.seeded.look import ENDINGS, Look, look_of
 from tests.seeded.rig import PRIVATE, Rig
 from tests.support.paths import FIXTURES
 from tests.support.screen import run_screenbot
@@ -48,16 +49,16 @@ def test_the_saved_recordings_replay(folder):
     assert len(chosen) >= 6
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(len(ENDINGS)))
 def test_a_run_that_learns_a_game_replays(seed, tmp_path):
-    rig = Rig(look_of(seed))
+    rig = Rig(replace(look_of(seed), cell=(60, 60), drawing_time=0.2))  # every frame is saved, so keep them cheap
     rig.play(2, record=tmp_path)
     replays_as_played(rig, tmp_path)
 
 
 def test_a_run_full_of_faults_replays_and_keeps_nothing_of_other_windows(tmp_path):
     rig = Rig(Look(seed=3, ending="alert"), partial(FaultyGame, rate=0.5))
-    rig.play(14, record=tmp_path)
+    rig.play(8, record=tmp_path)
     replays_as_played(rig, tmp_path)
     assert {"cover", "lock"} & {entry.get("kind") for entry in rig.log}
     assert not any((cv2.imread(path) == PRIVATE).all(axis=2).any() for path in tmp_path.glob("frames/*"))

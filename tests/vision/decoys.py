@@ -56,7 +56,6 @@ DECOYS = {
     "empty 4 by 4 board": lambda: grid(4, 4, (90, 90)),
     "calendar": lambda: grid(7, 5, (90, 80), lambda i: str(i - 2) if 2 < i < 33 else ""),
     "sudoku": lambda: grid(9, 9, (60, 60), lambda i: str(i * 7 % 9 + 1) if i * i % 5 == 1 else "", heavy=3),
-    "empty sudoku": lambda: grid(9, 9, (60, 60), heavy=3),
     "chess": lambda: grid(
         8, 8, (70, 70), lambda i: "♟" * (i // 8 in (1, 6)), fill=lambda i: ("#eed", "#795")[(i + i // 8) % 2]
     ),

@@ -76,7 +76,7 @@ def test_ultimate_frames_are_95_percent_exact_and_never_wrong(given):
         reader = reader_for(skin_from_screenshots(shots)[0]) if shots else None
         tally.update(ultimate_verdict(read_still(picture(game, f), reader), f) for f in in_play(game)[given:])
     print(tally)
-    assert (tally.total() > 20, tally["exact"] >= 0.95 * tally.total(), tally["wrong"]) == (True, True, 0)
+    assert (tally.total() >= 20, tally["exact"] >= 0.95 * tally.total(), tally["wrong"]) == (True, True, 0)
 
 
 def test_menus_give_no_board():

@@ -9,7 +9,7 @@ from screenbot.vision.reader import Reader
 from screenbot.vision.stills import read_still
 from tests.seeded.look import GRIDS, Look
 from tests.seeded.stills import as_array, still_of
-from tests.vision.decoys import DECOYS
+from tests.vision.decoys import DECOYS, grid
 
 EMPTY, MIDGAME, LATER = ".........", "X...O..OX", "XO.XO.OX."
 
@@ -42,6 +42,10 @@ def test_x_and_o_in_one_colour_are_told_apart_by_shape(marks, size, background):
 @pytest.mark.parametrize("name", DECOYS)
 def test_what_is_not_a_game_gives_no_board(name):
     assert reading(as_array(DECOYS[name]())) is None
+
+
+def test_an_empty_sudoku_is_drawn_just_as_an_empty_ultimate_board_is():
+    assert reading(as_array(grid(9, 9, (60, 60), heavy=3))) == "." * 81
 
 
 @pytest.mark.parametrize("name", ["keypad", "calendar", "sudoku", "chess", "gallery"])
