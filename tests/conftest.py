@@ -1,7 +1,9 @@
 import os
 import shutil
+from random import Random
 
 import pytest
+from filelock import FileLock
 
 from screenbot.profiles.home import Home
 from tests.support.screen import private_screen
@@ -24,6 +26,15 @@ def home(tmp_path, monkeypatch):
     for variable in ("WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):  # the tests bring their own X servers
         monkeypatch.delenv(variable, raising=False)
     return Home(root)
+
+
+@pytest.fixture(scope="session")
+def compiled_engine(tmp_path_factory):
+    """One worker fills numba's cache, and the others wait for it."""
+    from screenbot.strategies.mcts import Mcts
+
+    with FileLock(tmp_path_factory.getbasetemp().parent / "engine.lock"):
+        Mcts(Random(0), 1, print)
 
 
 @pytest.fixture

@@ -4,11 +4,13 @@ import re
 import shlex
 
 import pytest
+import typer
 
+from screenbot.cli.app import app
+from tests.support.manual import PAGES, commands_in
 from tests.support.paths import ROOT
 from tests.support.screen import run_screenbot
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
@@ -22,6 +24,13 @@ def test_a_command_prints_what_is_shown(command, output):
     assert run_screenbot(*shlex.split(command)).out == output
 
 
+@pytest.mark.parametrize("words", [command for page in PAGES for command in commands_in(page)], ids=" ".join)
+def test_every_command_has_its_options(words):
+    """The README's own are run in tests/end_to_end."""
+    command = typer.main.get_command(app).commands[words[0]]
+    assert command.make_context(words[0], words[1:]).args == []
+
+
 def test_the_python_example_passes():
     example = {}
     exec(re.search(r"```python\n(.*?)```", TEXT, re.S)[1], example)
@@ -30,5 +39,5 @@ def test_the_python_example_passes():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    links = re.findall(r"(?:\]\(|src=.)([\w./]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

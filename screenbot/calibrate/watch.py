@@ -43,21 +43,23 @@ class Watcher:
         self._since = self._heard = self._stage.now()
 
     def run(self) -> None:
-        view = self._look()
+        believed = self._look()
+        self._table.report(Notice("watching: play one game against the computer, then start the next"))
         while not self._has_seen_enough():
-            frame = self._stage.scene(), self._stage.desktop.pointer()
-            # A press is set against what showed before it, so the newest frame joins only afterwards.
-            for press in self._listener.poll() if self._frames else []:
-                self._hear(press, view)
+            frame, view = (self._stage.scene(), self._stage.desktop.pointer()), self._look()
+            self._stage.wait(FRAME_EVERY)
+            # A press is set against what showed before it, and the newest look may already show its effect.
+            presses = self._listener.poll() if self._frames else []
+            for press in presses:
+                self._hear(press, believed)
             if self._frames and looks_same(frame[0].image, self._frames[-1][0].image, 0):
                 self._frames.pop()  # or a pause over a control would push out its unlit look
             self._frames.append(frame)
-            view = self._look()
-            self._follow(view)
+            if not presses:
+                self._follow(believed := view)
             if self._stage.now() - self._heard > IDLE_LIMIT:
                 waited_for = "the start of the next game" if self._ended_with else "a whole game"
                 raise StuckError(f"expected to see {waited_for}, but nothing was pressed for {IDLE_LIMIT:.0f} s")
-            self._stage.wait(FRAME_EVERY)
         extra = [step for step in self._lead_in if not any(_same(step, known) for known in self._route)]
         self._profile.restart = (self._route + extra)[:MOST_STEPS]
 

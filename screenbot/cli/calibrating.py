@@ -96,7 +96,6 @@ def by_watching(profile: Profile, target: Target, report: Report) -> None:
     home = Home.find()
     with desktop_for(target, to_drive=False) as (desktop, game), open_listener() as listener:
         table = _table(home, desktop, profile, None, report, game)
-        report(Notice("watching: play one game against the computer, then start the next"))
         with picturing_stuck(home, table):
             Watcher(table, listener).run()
     _save(home, profile, report)

@@ -4,10 +4,10 @@ numba's cache notices only changes to the file of a cached function: after editi
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
-import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from screenbot.games.classic import LINES
@@ -35,7 +35,7 @@ MEMBER = np.array([sorted(range(9), key=lambda i: not bits >> i & 1) for bits in
 def inlined(function: Function) -> Function:
     # Nothing here allocates, and counting references to the state would cost more than the moves do.
     options: dict[str, Any] = {"forceinline": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
-    return cast("Function", numba.njit(**options)(function))
+    return register_jitable(**options)(function)
 
 
 def state_of(position: UltimatePosition) -> Array:

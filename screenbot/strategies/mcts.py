@@ -105,6 +105,6 @@ class _Announcer(event.Listener):
     def on_start(self, _: object) -> None:
         if not self._has_spoken:
             self._has_spoken = True
-            self._announce("compiling the Ultimate engine, which takes a few seconds and is done only once")
+            self._announce("compiling the Ultimate engine, which takes up to half a minute and is done only once")
 
     def on_end(self, _: object) -> None: ...

@@ -87,7 +87,7 @@ def test_move_answers_every_line_even_a_bad_one():
     assert (run.status, [line.split()[0] for line in run.out.splitlines()]) == (2, ["2", "error", "0"])
 
 
-def test_move_answers_ultimate_in_the_board_that_the_last_move_sends_to():
+def test_move_answers_ultimate_in_the_board_that_the_last_move_sends_to(compiled_engine):
     run = run_screenbot("move", "--think-ms", 5, stdin=f"X{'.' * 80} O 0\n{'.' * 80}X O 80\n")
     assert [(BOARD_OF[int(line.split()[0])], line.split()[1]) for line in run.out.splitlines()] == [
         (0, "mcts:"),

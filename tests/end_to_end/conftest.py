@@ -1,3 +1,4 @@
+import shlex
 import time
 
 import pytest
@@ -11,11 +12,12 @@ class Practice:
 
     def __init__(self, screen, log, options):
         self._screen, self._log = screen, log
+        title = options[options.index("--title") + 1] if "--title" in options else "practice"
         self.process = screen.start([*SCREENBOT, "practice", "--log", log, "--seed", 1, *options])
-        screen.window("practice")
+        screen.window(title)
         wait_for(lambda: (screen.grab() == (0xEE, 0xE3, 0xDD)).all(axis=2).any(), "the game's buttons")
         time.sleep(0.3)
-        self.window = screen.window("practice")
+        self.window = screen.window(title)
 
     def events(self, *kinds):
         return [entry for entry in read_log(self._log) if entry["event"] in kinds]
@@ -49,4 +51,4 @@ class Practice:
 
 @pytest.fixture
 def practice(screen, tmp_path):
-    return lambda options="": Practice(screen, tmp_path / "practice.log", options.split())
+    return lambda options="": Practice(screen, tmp_path / "practice.log", shlex.split(options))

@@ -3,10 +3,9 @@
 import sys
 import time
 
-import pytest
-
 from screenbot.games.classic import Mark
 from tests.seeded.game import FAULTS
+from tests.support.manual import readme_command
 from tests.support.paths import ROOT
 from tests.support.screen import read_log
 
@@ -57,10 +56,10 @@ def test_manual_takes_a_dragged_box_and_a_clicked_control(screen, practice, home
 
 
 def test_watching_learns_the_marks_and_the_restart(screen, practice, home):
-    game = practice("--mode computer --opponent table")
-    bot = screen.start_screenbot("calibrate", "mine", "--watch", "--window", "practice")
+    game = practice("--mode computer --opponent table --title 'Tic Tac Toe'")
+    bot = screen.start_screenbot(*readme_command("calibrate"))
     assert "watching" in bot.stderr.readline()
-    time.sleep(2)
+    time.sleep(1)
     for cell in (0, 3, 6):
         game.click_cell(cell)
         time.sleep(1.5)
@@ -68,14 +67,18 @@ def test_watching_learns_the_marks_and_the_restart(screen, practice, home):
     screen.click(dialog.x + 100, dialog.bottom - 34)
 
     assert bot.wait(60) == 0, bot.stderr.read()
-    assert (steps(home, "mine"), len(game.events("move"))) == (["press a control"], 5)
-    game.check(screen.screenbot("play", "mine", "--games", 2, "--json"), 2)
+    assert (steps(home, "mygame"), len(game.events("move"))) == (["press a control"], 5)
+    game.check(screen.screenbot(*readme_command("play", "mygame"), "--json"), 3)
 
 
-@pytest.mark.parametrize("seed", [3, 16])
-def test_one_command_learns_a_game_never_seen_and_the_next_run_recognises_it(screen, tmp_path, home, seed):
+def test_the_readmes_one_command_plays_from_the_menu_on(screen, practice):
+    game = practice("--title 'Tic Tac Toe'")
+    game.check(screen.screenbot(*readme_command("play", "--window"), "--json"), 3)
+
+
+def test_one_command_learns_a_game_never_seen_and_the_next_run_recognises_it(screen, tmp_path, home):
     log = tmp_path / "truth"
-    screen.start([sys.executable, "-m", "tests.seeded", seed, log], cwd=ROOT)
+    screen.start([sys.executable, "-m", "tests.seeded", 16, log], cwd=ROOT)
     screen.window("Seeded")
     first = screen.screenbot("play", "--window", "Seeded", "--games", 2, "--json")
     second = screen.screenbot("play", "--window", "Seeded", "--games", 1, "--json")

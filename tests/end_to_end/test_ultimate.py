@@ -1,6 +1,10 @@
 """Ultimate under Xvfb, checked against the practice game's own log."""
 
+import pytest
+
 import screenbot
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
 def test_one_command_wins_whole_games_and_their_recording_replays(screen, practice, home, tmp_path):

@@ -13,8 +13,8 @@ from tests.seeded.look import Look
 from tests.seeded.rig import Rig
 
 LOOKS = {
-    "overlay": Look(seed=1, ending="overlay", hover="tint", reply=0.2),
-    "pictures": Look(seed=2, grid="tiles", marks="pictures", ending="button", opener="alternate"),
+    "overlay": Look(seed=1, cell=(70, 70), ending="overlay", hover="tint", reply=0.2),
+    "pictures": Look(seed=2, cell=(70, 70), grid="tiles", marks="pictures", ending="button", opener="alternate"),
 }
 
 
@@ -37,7 +37,7 @@ def test_play_goes_on_through(kind, look):
 
 
 def test_a_short_soak_with_every_fault():
-    rig = played(Rig(Look(seed=7, ending="overlay", hover="ghost"), partial(FaultyGame, rate=0.5)), 20)
+    rig = played(Rig(Look(seed=7, cell=(70, 70), ending="overlay", hover="ghost"), partial(FaultyGame, rate=0.5)), 20)
     assert set(injected(rig)) == set(KINDS)
 
 
@@ -99,10 +99,11 @@ def test_a_key_waits_until_the_game_has_the_keyboard():
     played(rig, 1, profile=rig.profile)
 
 
-def test_a_board_that_stays_hidden_ends_the_run():
+def test_a_board_that_stays_hidden_ends_the_run(monkeypatch):
+    monkeypatch.setattr("screenbot.play.navigator.HIDDEN_LIMIT", 60)
     rig = Rig(Look(reply=1))
     rig.on_tick = lambda: setattr(rig.game, "is_minimised", rig.now() > 3)
-    with pytest.raises(StuckError, match="out of sight for 600 s"):
+    with pytest.raises(StuckError, match="out of sight for 60 s"):
         rig.play(1)
 
 

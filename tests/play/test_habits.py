@@ -170,10 +170,11 @@ class Flashes(Painter):
 
 
 def test_a_control_pointed_out_is_kept_until_it_can_be_pressed():
-    rig = Rig(Look())
+    rig = Rig(Look(cell=(50, 50)))
     rig.painter = Flashes(rig.game)
     button = next(text.box for text in rig.game.texts() if text.action == "restart").moved(*rig.game.corner)
     played(rig, guide=PointedGuide([Suggestion("press", Rect(*button.center, 1, 1))], Guide()))
+    assert rig.true_results[0] == rig.true_results[1]  # so the second celebration is not waited out as a new result
 
 
 class AsksForASide(SeededGame):

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import count, product
 from random import Random
 
+import numba
 import numpy as np
 import pytest
 
@@ -17,6 +18,7 @@ from tests.support.ultimate import position_with, random_game
 
 VARIANTS = [Variant(*rules) for rules in product(("closed", "playable"), ("nobody", "both"), ("drawn", "most-boards"))]
 WON_BY_X, WON_BY_O = "XXX......", "OOO......"
+compiled_play = numba.njit(bitboards.play)
 
 
 def searched(engine, position, batches):
@@ -26,7 +28,7 @@ def searched(engine, position, batches):
 
 
 @pytest.fixture
-def engine():
+def engine(compiled_engine):
     return mcts.Mcts(Random(0), 1, print)
 
 
@@ -43,7 +45,7 @@ def test_the_compiled_rules_agree_with_the_plain_ones(variant):
     for _ in range(25):
         for position, cell in random_game(rng, UltimatePosition(variant=variant)):
             state, after = bitboards.state_of(position), position.play(cell)
-            outcome = bitboards.play(state, BOARD_OF[cell], PLACE_OF[cell])
+            outcome = compiled_play(state, BOARD_OF[cell], PLACE_OF[cell])
             if after.is_over():
                 assert outcome == {position.turn: 0, after.turn: 1, None: bitboards.DRAW}[after.winner()]
             else:
