@@ -11,8 +11,8 @@ from screenbot.strategies import bitboards, evaluation, search
 from screenbot.strategies.bitboards import TURN, UNFINISHED, Array
 from screenbot.strategies.evaluation import MOST_FEATURES, OUTPUT, WIDTH
 
-ROUNDS, POSITIONS, KEPT_ROUNDS = 140, 50_000, 20  # positions are made in each round, and kept for several
-PLAYOUTS = (15, 140)  # a move, in the first round and the last
+ROUNDS, POSITIONS, KEPT_ROUNDS = 60, 50_000, 12  # positions are made in each round, and kept for several
+PLAYOUTS = (15, 70)  # a move, in the first round and the last
 LESSONS, RATES = 1_500_000, (0.012, 0.0008)  # in each round; the learning rate in the first and the last
 RANDOM_OPENING, RANDOM_MOVES = 6, 0.06  # moves, and the share of later ones: so that bad positions are seen too
 HINDSIGHT = 0.6  # the share of a target that comes from what followed

@@ -40,7 +40,7 @@ from screenbot.strategies.evaluation import (
 _COUNTS = [("visits", "i4"), ("children", "i4"), ("width", "i1"), ("move", "i1"), ("proof", "i1")]
 NODE = np.dtype([("mean", "f4"), ("best", "f4"), *_COUNTS], align=True)
 UNPROVEN, LOST, DRAWN, WON = range(4)
-EXPLORATION = 0.15
+EXPLORATION = 0.15  # a tenth of plain UCT's, since the network's score is a far better first guess than a random game
 WIDEST = 81
 DEEPEST = 83
 

@@ -94,13 +94,27 @@ def _enclosed_patches(upright: Plane, level: Plane) -> Iterator[Rect]:
     straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
     for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
         thick = cv2.dilate(walls.astype(np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
-        stats = cv2.connectedComponentsWithStats(1 - thick, connectivity=4)[2][1:]
-        for x, y, w, h, pixels in stats[stats[:, 2:4].min(axis=1) >= 8].tolist():
-            patch = Rect(x, y, w, h).grown(thicken + 1)
+        for box, pixels in _open_areas(thick):
+            patch = box.grown(thicken + 1)
             roomy = 2.6 * patch.width < width and 2.6 * patch.height < height
             shapely = 1 / CELL_ASPECT < patch.width / patch.height < CELL_ASPECT
-            if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * w * h:
+            if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * box.area:
                 yield patch
+
+
+def _open_areas(walls: Plane) -> Iterator[tuple[Rect, int]]:
+    """The box and the size of each. Most rows and columns of a screen repeat their neighbour, and are left out."""
+    ys = np.flatnonzero(np.r_[True, (walls[1:] != walls[:-1]).any(axis=1), True])
+    rows = walls[ys[:-1]]
+    xs = np.flatnonzero(np.r_[True, (rows[:, 1:] != rows[:, :-1]).any(axis=0), True])
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - rows.take(xs[:-1], axis=1), connectivity=4)
+    left, top, width, height = stats[1:, :4].T
+    boxes = np.stack([xs[left], ys[top], xs[left + width] - xs[left], ys[top + height] - ys[top]], axis=1)
+    widths, heights = np.diff(xs), np.diff(ys)
+    for index in np.flatnonzero(boxes[:, 2:].min(axis=1) >= 8):
+        down, across = Rect(*stats[index + 1, :4]).slices
+        pixels = np.einsum("y,yx,x", heights[down], labels[down, across] == index + 1, widths[across])
+        yield Rect(*boxes[index].tolist()), int(pixels)
 
 
 def _runs(mask: Plane, shape: tuple[int, int]) -> Plane:

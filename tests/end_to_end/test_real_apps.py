@@ -3,8 +3,10 @@
 import os
 import subprocess
 import time
+from contextlib import nullcontext
 
 import pytest
+from filelock import FileLock
 
 from tests.support.corpus import described, needs_corpus
 from tests.support.screen import wait_for
@@ -22,7 +24,8 @@ def test_calibrates_and_plays_without_losing(app, screen, tmp_path):
     install = f"apt-get update -qq; {live['install']}" if "apt-get" in live["install"] else live["install"]
     if os.geteuid():
         install = install.replace("apt-get", "sudo apt-get")
-    subprocess.run(["bash", "-c", install], cwd=tmp_path, check=True)
+    with FileLock(tmp_path.parents[1] / "apt.lock") if "apt-get" in install else nullcontext():
+        subprocess.run(["bash", "-c", install], cwd=tmp_path, check=True)
     screen.start(["bash", "-c", live["launch"]], cwd=tmp_path)
     screen.window(live["window_title"])
     wait_for(lambda: screen.grab().std() > 20, "the game to draw itself")

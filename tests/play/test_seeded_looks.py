@@ -1,12 +1,12 @@
-"""The whole loop, learning as it goes, on an imitation desktop."""
+"""The whole loop, learning as it goes, on an imitation desktop. The benchmark of this name plays 30 looks."""
 
 import pytest
 
-from tests.seeded.look import look_of
+from tests.seeded.look import ENDINGS, look_of
 from tests.seeded.rig import Rig
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(2 * len(ENDINGS)))
 def test_three_games_with_no_profile(seed):
     rig = Rig(look_of(seed))
     rig.play(3)
