@@ -14,6 +14,7 @@ class Need(Enum):
     WAKE = auto()  # the board has ignored a click, or is still thinking about it
     REVIVE = auto()  # the board keeps ignoring clicks, so there is no game on it to spoil
     REPLY = auto()  # our first move has had no reply
+    ACKNOWLEDGE = auto()  # choosing the computer has brought up a message
     APPLY = auto()  # the computer has been chosen since, but a choice may count only from the next game
     DECLINE = auto()  # something has covered a game that may have just ended
     CLEAR = auto()  # something has covered a game in progress

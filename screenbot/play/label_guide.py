@@ -127,6 +127,7 @@ def _order(situation: Situation, offered: set[Role]) -> list[tuple[tuple[Role, .
             # A lone "vs Computer" may be a switch showing its present state; beside the other choice it is not.
             Need.COMPUTER: [((Role.COMPUTER,), False)] * (Role.HUMAN in offered),
             Need.REPLY: [((Role.COMPUTER, Role.OPPONENT, Role.SWITCH), False)],
+            Need.ACKNOWLEDGE: [((Role.OK,), False)],
             Need.APPLY: [((Role.NEW, Role.RESET, Role.START), False)],
             Need.WAKE: [(menu, False), ((Role.OK,), False), *dismissals],
             Need.REVIVE: [(menu, False), ((Role.OK, *fresh_start), False), *dismissals],

@@ -225,6 +225,8 @@ class Match:
         """Whether choosing the computer has led away from this game, by itself or through a restart."""
         began = self._stage.now()
         while self._stage.now() - began < UNKNOWN_CONFIRM:
+            if self._stage.dialog(self._eye.area) and self._navigator.acknowledge_mode():
+                began = self._stage.now()
             view = self._eye.look()
             if view.is_covered or self._stage.dialog(self._eye.area) or not view.drawn():
                 return True

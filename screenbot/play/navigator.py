@@ -75,6 +75,9 @@ class Navigator:
     def leave_two_player_mode(self) -> bool:
         return self._try(Need.REPLY)
 
+    def acknowledge_mode(self) -> bool:
+        return self._try(Need.ACKNOWLEDGE)
+
     def apply_mode(self) -> bool:
         return self._try(Need.APPLY)
 

@@ -41,7 +41,9 @@ def offers_in(situation: Situation, labels: list[Label]) -> Iterator[Offer]:
             or (grave and role in (Role.OK, Role.YES))
             or (asks and role is Role.OK)
         ):
-            yield Offer(role, label, is_new(label, situation))
+            # Between a radio button and its word, a click does nothing.
+            target = _tail(label, vocabulary.without_icon(label.text)) if role is Role.OPPONENT else label
+            yield Offer(role, target, is_new(label, situation))
     if switch := _switch_to_computer(situation, labels):
         yield Offer(Role.SWITCH, switch, is_new(switch, situation))
     if situation.need in (Need.GAME, Need.WAKE, Need.REVIVE):
@@ -55,6 +57,8 @@ def _role_in_context(label: Label, labels: list[Label]) -> Role | None:
     prompts = _prompts_for(label.box, near)
     if (role is Role.YES or vocabulary.means_the_user(label.text)) and any(map(vocabulary.asks_who_opens, prompts)):
         return Role.SIDE
+    if role is Role.OPPONENT and vocabulary.ends_a_sentence(label.text):
+        return None  # the last line of "You are playing against / the computer!"
     if role is Role.YES and not any(map(vocabulary.asks_to_play_again, prompts)):
         return None
     has_answers = any(vocabulary.role_of(other.text) in (Role.YES, Role.OK) for other in near)
@@ -63,7 +67,7 @@ def _role_in_context(label: Label, labels: list[Label]) -> Role | None:
 
 def _switch_to_computer(situation: Situation, labels: list[Label]) -> Label | None:
     """A setting that reads "Human" with no computer in sight: the second of two seats, or any once no reply came."""
-    settings = [_value_of(label) for label in labels]
+    settings = [_tail(label, label.text.rpartition(":")[2]) for label in labels]  # "Player O: Human"
     if any(vocabulary.role_of(setting.text) in (Role.COMPUTER, Role.OPPONENT) for setting in settings):
         return None
     humans = [setting for setting in settings if vocabulary.role_of(setting.text) is Role.HUMAN]
@@ -71,12 +75,11 @@ def _switch_to_computer(situation: Situation, labels: list[Label]) -> Label | No
     return max(humans, key=reading_place) if seats or (humans and situation.need is Need.REPLY) else None
 
 
-def _value_of(label: Label) -> Label:
-    """The part after the colon in "Player O: Human"."""
-    value, box = label.text.rpartition(":")[2], label.box
-    return Label(
-        value, Rect.between(box.right - box.width * len(value) / len(label.text), box.y, box.right, box.bottom)
-    )
+def _tail(label: Label, words: str) -> Label:
+    """The part of a label that holds its last `words`."""
+    box = label.box
+    left = box.right - box.width * len(words) / len(label.text)
+    return Label(words, Rect.between(left, box.y, box.right, box.bottom))
 
 
 def reading_place(label: Label) -> int:

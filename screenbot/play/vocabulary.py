@@ -106,11 +106,18 @@ def _any_of(phrases: str) -> str:
 
 
 _LEAD, _VERSUS, _MACHINE, _PERSON = map(_any_of, (_LEADS, _AGAINST, _MACHINES, _PEOPLE))
-_A, _A_GAME = _any_of("a|the|my|your") + "?", _any_of("game|match|round")
+_A = _any_of("a|the|my|your|un|une|le|la|una|el|o|um|uma|il") + "?"
+_A_GAME = _any_of("game|match|round|partie|jeu|manche|juego|partida|ronda|jogo|rodada|partita|gioco")
 _MODE = _any_of("mode|game|match|opponent|player") + "?"
+_BEGIN = _any_of(
+    "start|begin|play|start play|lets play|lets start|commencer|démarrer|lancer|jouer|empezar|comenzar|iniciar|jugar"
+    "|começar|jogar|inizia|gioca"
+)
+_RESTART = _any_of("restart|recommencer|redémarrer|relancer|rejouer|reiniciar|recomeçar|ricomincia|riavvia")
+_ANOTHER = _any_of("new|another|next|nouvelle|nouveau|autre|nuevo|nueva|otro|otra|novo|nova|outro|outra|nuova|nuovo")
 _PATTERNS = {
-    Role.NEW: re.compile(f"{_any_of('start|begin|play')}{_A}{_any_of('new|another|next')}{_A_GAME}?"),
-    Role.START: re.compile(f"{_any_of('start|begin|play|start play|lets play|lets start')}({_A}{_A_GAME})?(now)?"),
+    Role.NEW: re.compile(f"{_BEGIN}{_A}{_ANOTHER}{_A_GAME}?|{_RESTART}{_A}{_ANOTHER}?{_A_GAME}"),
+    Role.START: re.compile(f"{_BEGIN}({_A}{_A_GAME})?(now)?"),
     Role.SIDE: re.compile(f"{_any_of('i|' + _PEOPLE)}{_any_of('start|starts|begins|first|go first|goes first')}"),
     Role.OPPONENT: re.compile(f"{_MACHINE}{{1,2}}"),
     Role.COMPUTER: re.compile(
@@ -157,14 +164,20 @@ _LEVEL = re.compile(
 _ADVERT = re.compile(
     r"\b(ad|ads|advert\w*|sponsored|install|download|subscribe|premium|upgrade|buy|offer|sale|prize|rate us)\b", re.I
 )
+_ICON = re.compile(r"^\s*\w\.?\s+(?=\w{2})|^[CGOQ](?=[A-Z][a-z]{4})")
+_SHORTCUT = re.compile(r"\s*[(\[]\w{1,2}[)\]]\s*$")
 _GRAVE = re.compile(r"\b([qo]uit|exit|leave|close|delete|erase|save|scores?|install|buy)\b.*\?", re.I)
 
 
 def role_of(text: str) -> Role | None:
-    # An icon before the words is often read as a stray letter, and a shortcut may follow in brackets.
-    bare = re.sub(r"^\s*\w\.?\s+(?=\w{2})|^[CGOQ](?=[A-Z][a-z]{4})|\s*[(\[]\w{1,2}[)\]]\s*$", "", text)
+    bare = _SHORTCUT.sub("", without_icon(text))
     role = _listed_role(folded(text)) or _listed_role(folded(bare))
     return role or (Role.AGAIN if _INVITATION.search(text) else None)
+
+
+def without_icon(text: str) -> str:
+    """An icon or a radio button before the words is often read as a stray letter."""
+    return text if _listed_role(folded(_SHORTCUT.sub("", text))) else _ICON.sub("", text)
 
 
 def _listed_role(word: str) -> Role | None:
@@ -178,6 +191,10 @@ def asks_to_play_again(text: str) -> bool:
 def asks_something_grave(text: str) -> bool:
     """A question to which OK must not be answered."""
     return bool(_GRAVE.search(text))
+
+
+def ends_a_sentence(text: str) -> bool:
+    return bool(re.search(r"\w\w[.!]\s*$", text))
 
 
 def advertises(text: str) -> bool:

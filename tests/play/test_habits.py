@@ -98,6 +98,23 @@ def test_a_game_set_for_two_players_is_switched_to_the_computer():
     played(Rig(Look(), TwoPlayersAtFirst))
 
 
+class AnnouncesTheComputer(TwoPlayersAtFirst):
+    """Says so in a message box, and leaves the half-played game on the board."""
+
+    dialog = property(lambda self: self.card)
+
+    def _act(self, action, words=""):
+        super()._act(action, words)
+        self.page = "result" if action == "switch" else self.page
+
+    def card_texts(self):
+        return [Text("OK", self.card.inset(0.3), "board")] if self.card else []
+
+
+def test_a_message_about_the_computer_is_closed_before_the_game_is_started_again():
+    played(Rig(Look(), AnnouncesTheComputer))
+
+
 class AlwaysTwoPlayers(TwoPlayersAtFirst):
     def _act(self, action, words=""):
         self._begin()

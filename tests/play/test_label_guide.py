@@ -63,10 +63,17 @@ def pressed(*arguments, **facts):
         (["Send statistics?", "No|Yes"], []),
         (["Really quit?", "OK|Cancel"], []),
         (["Easy|Medium|Hard"], []),
+        (["You are now playing against", "the Computer!", "OK"], ["OK"]),
     ],
 )
 def test_the_way_through_a_menu(rows, labels):
     assert pressed(Need.GAME, rows) == labels
+
+
+def test_a_radio_button_is_pressed_on_its_word():
+    rows = ["O Human", "O AI"]
+    whole, chosen = Page(rows).labels[1].box, suggestions(Need.GAME, rows)[0]
+    assert (chosen.label, chosen.box.right, chosen.box.x >= whole.center.x - 1) == ("AI", whole.right, True)
 
 
 @pytest.mark.parametrize(

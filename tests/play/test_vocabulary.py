@@ -12,9 +12,16 @@ KNOWN = {
         "再来一局",
         "Click anywhere to play again",
     ],
-    Role.NEW: ["New Game (N)", "C Restart", "Nouvelle partie", "重新开始"],
+    Role.NEW: [
+        "New Game (N)",
+        "C Restart",
+        "Nouvelle partie",
+        "(Re)commencer une partie",
+        "Iniciar nuevo juego",
+        "重新开始",
+    ],
     Role.RESET: ["Reset", "RESET BOARD", "1. Go to game start"],
-    Role.START: ["Start a game", "PLAY NOW!"],
+    Role.START: ["Start a game", "PLAY NOW!", "Lancer la partie"],
     Role.SIDE: ["Human Start", "Play as X"],
     Role.OK: ["OK", "0K", "DK"],
     Role.COMPUTER: [
@@ -31,7 +38,16 @@ KNOWN = {
 }
 UNKNOWN = [
     *("Quit", "Ouit", "Exit", "Undo", "No", "Cancel", "Back", "Home", "Settings", "Hint", "Skip turn", "X", "O", ""),
-    *("Reset score", "Reset all", "Restart computer", "Delete game", "Buy now", "Play ad", "Play store"),
+    *(
+        "Reset score",
+        "Reset all",
+        "Restart computer",
+        "Reiniciar el marcador",
+        "Delete game",
+        "Buy now",
+        "Play ad",
+        "Play store",
+    ),
     *("Easy", "Hard", "vs AI (Hard)", "AI vs AI", "Computer vs Computer", "Computer wins!", "Computer: 0", "Player X"),
     *("PLEASE CLICK HERE TO LEARN HOW TO PLAY", "Click to play music", "Tap to start your free trial"),
 ]
