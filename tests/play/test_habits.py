@@ -104,11 +104,12 @@ class AnnouncesTheComputer(TwoPlayersAtFirst):
     dialog = property(lambda self: self.card)
 
     def _act(self, action, words=""):
-        super()._act(action, words)
-        self.page = "result" if action == "switch" else self.page
+        if action != "close":
+            super()._act(action, words)
+        self.page = "result" if action == "switch" else "board"
 
     def card_texts(self):
-        return [Text("OK", self.card.inset(0.3), "board")] if self.card else []
+        return [Text("OK", self.card.inset(0.3), "close")] if self.card else []
 
 
 def test_a_message_about_the_computer_is_closed_before_the_game_is_started_again():
