@@ -28,6 +28,8 @@ MOST_PRESSES = 12  # the longest real restart has four steps
 REPEATS = 3  # presses of one control that seems not to answer
 HIDDEN_LIMIT = 600.0  # seconds for which another program's window is waited out
 
+_RESTARTS = (Role.AGAIN, Role.NEW, Role.RESET)  # one of these may both wake the first board and clear the later ones
+
 
 @dataclass(frozen=True)
 class Ending:
@@ -107,7 +109,8 @@ class Journey:
         """Take a step that is due on the empty board, such as a choice of opponent."""
         for index in range(self._next, len(self._route)):
             step = self._route[index]
-            if step.shown == "on-empty-board" and not any(board):
+            is_done = role_of(step.label) in _RESTARTS and any(step.label == taken.label for taken in self._taken)
+            if step.shown == "on-empty-board" and not (any(board) or is_done):
                 place = place_of(step, self._table, self._stage.scene())
                 if place and self._take(index, place):
                     self._stage.wait(STEADY)

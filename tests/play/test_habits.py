@@ -116,6 +116,18 @@ def test_a_message_about_the_computer_is_closed_before_the_game_is_started_again
     played(Rig(Look(), AnnouncesTheComputer))
 
 
+class DeadUntilRestarted(SeededGame):
+    def texts(self):
+        return [Text("New game", Rect(130, 54, 180, 34), "restart")]
+
+    def _cell_at(self, point):
+        return super()._cell_at(point) if self.games > 1 else None
+
+
+def test_a_control_that_both_wakes_and_restarts_is_pressed_once_a_game():
+    assert played(Rig(Look(), DeadUntilRestarted)).game.games == 1 + 3
+
+
 class AlwaysTwoPlayers(TwoPlayersAtFirst):
     def _act(self, action, words=""):
         self._begin()
