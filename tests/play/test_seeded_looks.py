@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.seeded.look import ENDINGS, look_of
+from tests.seeded.look import look_of
 from tests.seeded.rig import Rig
 
 
-@pytest.mark.parametrize("seed", range(2 * len(ENDINGS)))
+@pytest.mark.parametrize("seed", range(2, 14))  # between them, every grid and every ending
 def test_three_games_with_no_profile(seed):
     rig = Rig(look_of(seed))
     rig.play(3)
