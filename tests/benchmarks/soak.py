@@ -44,6 +44,8 @@ def main(games=1000, seed=1):
     memory, handles = ([statistics.median(s[kind] for s in part) for part in (early, late)] for kind in (0, 1))
     print(f"exit {status} after {(time.monotonic() - began) / 60:.1f} min; the bot's summary: {summary}")
     print("the game's own count:", {kind: counts[kind] for kind in ("win", "draw", *FAULTS)})
+    for index in (index for index, entry in enumerate(truth) if entry["event"] in FAULTS):
+        print("leading up to a failure:", *truth[max(0, index - 12) : index + 1], sep="\n  ")
     print("injected:", dict(Counter(entry["kind"] for entry in truth if entry["event"] == "fault")))
     print("second and last quarter: {:.0f} and {:.0f} MB, {:g} and {:g} handles".format(*memory, *handles))
     agrees = (summary["games"], summary["wins"], summary["draws"]) == (games, counts["win"], counts["draw"])
