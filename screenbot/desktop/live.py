@@ -15,6 +15,7 @@ import mss
 import numpy as np
 
 from screenbot.desktop.base import Window, WindowSystem
+from screenbot.desktop.interrupts import stops_held_back
 from screenbot.errors import DesktopError
 from screenbot.geometry import Point, Rect
 from screenbot.vision.images import Image, resized
@@ -67,6 +68,7 @@ class LiveDesktop:
         self._gui.moveTo(*point)
 
     @_talking_to_display()
+    @stops_held_back()
     def click(self, hold: float) -> None:
         try:
             self._gui.mouseDown(button=self._button)
@@ -75,6 +77,7 @@ class LiveDesktop:
             self._gui.mouseUp(button=self._button)
 
     @_talking_to_display()
+    @stops_held_back()
     def press_key(self, key: str) -> None:
         with self._gui.hold(key.split("+")):
             time.sleep(KEY_HOLD)
