@@ -109,13 +109,15 @@ class Journey:
         """Take a step that is due on the empty board, such as a choice of opponent."""
         for index in range(self._next, len(self._route)):
             step = self._route[index]
-            is_done = role_of(step.label) in _RESTARTS and any(step.label == taken.label for taken in self._taken)
-            if step.shown == "on-empty-board" and not (any(board) or is_done):
+            if step.shown == "on-empty-board" and not any(board) and not self._has_restarted_by(step):
                 place = place_of(step, self._table, self._stage.scene())
                 if place and self._take(index, place):
                     self._stage.wait(STEADY)
                     return True
         return False
+
+    def _has_restarted_by(self, step: Step) -> bool:
+        return any(step.label == taken.label for taken in self._taken) and role_of(step.label) in _RESTARTS
 
     def _advance(self, view: View) -> None:
         waited = self._stage.now() - self._since

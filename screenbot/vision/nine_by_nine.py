@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from screenbot.games.classic import CENTER
+from screenbot.games.ultimate import CELLS_OF
 from screenbot.geometry import Rect
 from screenbot.vision.images import Image, Plane, bounds, edge_strength
 from screenbot.vision.lattice import FAINTEST_LINE, WIDEST_GAP, Edges, Lattice, Patches
@@ -23,6 +25,7 @@ SOME_LINE = 0.2  # the share of its length on which a line must show for a fit t
 WHOLE_LINE = 0.6  # the same, for one side of one cell to count as drawn
 INTACT_BOARDS = 2
 STANDS_OUT = 2  # times the usual edge inside the cells; the fits that a photograph gives reach about 1
+SAME_CELL = 0.7  # overlap; leaves a 20 px cell room to be a pixel or two out
 SET_APART = 5  # colour levels by which the lines between boards differ from those inside, if no wider
 
 
@@ -148,11 +151,11 @@ def _stands_out(image: Image, lattice: Lattice) -> bool:
 
 def _is_repeated(cells: tuple[Rect, ...], patches: Patches) -> bool:
     """Whether a fourth row or column of small boards follows, as on wallpaper."""
-    centers = [cells[9 * row + column] for row in (1, 4, 7) for column in (1, 4, 7)]
+    centers = [cells[own[CENTER]] for own in CELLS_OF]
     across, down = centers[1].x - centers[0].x, centers[3].y - centers[0].y
     sides = (centers[::3], -across, 0), (centers[2::3], across, 0), (centers[:3], 0, -down), (centers[6:], 0, down)
     return any(
-        all(any(patch.overlap(center.moved(dx, dy)) > 0.7 for patch in patches) for center in side)
+        all(any(patch.overlap(center.moved(dx, dy)) > SAME_CELL for patch in patches) for center in side)
         for side, dx, dy in sides
     )
 
