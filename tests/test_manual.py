@@ -39,5 +39,5 @@ def test_the_python_example_passes():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"(?:\]\(|src=.)([\w./]+)", page.read_text(encoding="utf-8"))
+    links = re.findall(r'(?:\]\(|src=")([^)#"]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -99,11 +99,10 @@ def test_a_key_waits_until_the_game_has_the_keyboard():
     played(rig, 1, profile=rig.profile)
 
 
-def test_a_board_that_stays_hidden_ends_the_run(monkeypatch):
-    monkeypatch.setattr("screenbot.play.navigator.HIDDEN_LIMIT", 60)
+def test_a_board_that_stays_hidden_ends_the_run():
     rig = Rig(Look(reply=1))
     rig.on_tick = lambda: setattr(rig.game, "is_minimised", rig.now() > 3)
-    with pytest.raises(StuckError, match="out of sight for 60 s"):
+    with pytest.raises(StuckError, match="out of sight for 600 s"):
         rig.play(1)
 
 
