@@ -31,6 +31,8 @@ SETTINGS = {
 
 @cache
 def engine() -> Any:
+    # Unless this is set before it is imported, onnxruntime stores a device id and reports to its maker.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from rapidocr import RapidOCR
 
     reader = RapidOCR(params=SETTINGS)
