@@ -4,9 +4,9 @@ from contextlib import closing
 
 from screenbot.calibrate.picker import Picker
 from screenbot.geometry import Rect
-from screenbot.play.attach import SMALLEST_WINDOW
-from screenbot.play.guide import Suggestion
+from screenbot.navigation.guide import Suggestion
 from screenbot.vision.images import Shot
+from screenbot.window.attach import SMALLEST_WINDOW
 
 SMALLEST_BOARD = 2 * SMALLEST_WINDOW // 3  # pixels; anything less was a slip of the hand
 

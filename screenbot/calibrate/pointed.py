@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from screenbot.board.search import Finder
 from screenbot.games.classic import CELLS, Mark
 from screenbot.geometry import Rect
-from screenbot.play.eye import Finder
-from screenbot.play.guide import Guide, Need, Situation, Suggestion
+from screenbot.navigation.guide import Guide, Need, Situation, Suggestion
+from screenbot.navigation.interface import Screen
 from screenbot.vision.controls import control_around
 from screenbot.vision.finder import find_board
-from screenbot.vision.images import Shot
+from screenbot.vision.images import Image, Shot
 from screenbot.vision.lattice import Lattice
 from screenbot.vision.sighting import Sighting, inspect
 
@@ -68,8 +69,11 @@ class PointedGuide(Guide):
     def prepare(self, scene: Shot) -> None:
         self._fallback.prepare(scene)
 
-    def says_game_over(self, situation: Situation) -> bool:
-        return self._fallback.says_game_over(situation)
+    def describe(self, situation: Situation) -> Screen:
+        return self._fallback.describe(situation)
+
+    def is_the_games(self, picture: Image, title: str, *, is_new: bool) -> bool:
+        return self._fallback.is_the_games(picture, title, is_new=is_new)
 
     def obstacle(self) -> str:
         return self._fallback.obstacle()

@@ -1,169 +1,125 @@
-"""Learn an app by watching the user play a game and start the next. Nothing is clicked."""
+"""Learn the way to the next game from the user. This takes the navigator's place in the loop, and presses nothing."""
 
 import math
 from collections import deque
 from dataclasses import replace
 
 from screenbot.desktop.base import Listener, UserClick, UserKey
-from screenbot.errors import StuckError
-from screenbot.games.classic import Cell, Result
+from screenbot.events import Began, Event, Finished, Notice, Stepped
+from screenbot.games.classic import Cell
 from screenbot.geometry import Point, Rect
-from screenbot.play.events import Finished, Moved, Notice, Stepped
-from screenbot.play.guide import Suggestion
-from screenbot.play.journey import NEXT_SCREEN
-from screenbot.play.steps import step_from
-from screenbot.play.table import Table
-from screenbot.play.tracker import Break, Placed, Turn
-from screenbot.play.tracking import AnyTracker, tracker_for
-from screenbot.play.view import STEADY, View
+from screenbot.loop.messages import Observation
+from screenbot.navigation.controls import Controls
+from screenbot.navigation.guide import Suggestion
+from screenbot.navigation.interface import Navigate, Navigated, Screen
+from screenbot.navigation.journey import NEXT_SCREEN, waiting_step
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.profile import Shown, Step
 from screenbot.profiles.schema import MOST_STEPS
-from screenbot.profiles.timing import MARGIN
+from screenbot.tracking.reading import BoardReading
 from screenbot.vision.controls import control_around, find_control, resembles
 from screenbot.vision.images import Shot, looks_same
 from screenbot.vision.reader import EMPTY, Seen
 
-FRAME_EVERY = 0.05  # seconds
+HEARING = 0.05  # seconds by which a press may be heard later than its effect is seen
 FRAMES_KEPT = 40  # pictures that differ; enough to reach back to before the pointer lit a control
-QUIET = 6.0  # seconds on the next game's board, after which no further step is expected
-IDLE_LIMIT = 300.0  # seconds with no click or key
 
 
-class Watcher:
-    def __init__(self, table: Table, listener: Listener) -> None:
-        self._table, self._listener = table, listener
-        self._stage, self._eye, self._profile = table.stage, table.eye, table.profile
+class Demonstration:
+    def __init__(self, controls: Controls, listener: Listener) -> None:
+        self._controls, self._listener = controls, listener
+        self._window, self._observer = controls.window, controls.observer
         self._frames: deque[tuple[Shot, Point]] = deque(maxlen=FRAMES_KEPT)
+        self._before: Observation | None = None
         self._in_play: Shot | None = None
-        self._tracker: AnyTracker | None = None
-        self._ended_with: int | None = None  # the number of marks in the last finished game
-        self._lead_in: list[Step] = []
-        self._route: list[Step] = []
-        self._since = self._heard = self._stage.now()
+        self._lead_in: list[Step] = []  # before the first game
+        self._route: list[Step] = []  # since the user's last move
+        self._has_ended = False
+        self._since = self._heard = self._window.clock.now()
 
-    def run(self) -> None:
-        believed = self._look()
-        self._table.report(Notice("watching: play one game against the computer, then start the next"))
-        while not self._has_seen_enough():
-            frame, view = (self._stage.scene(), self._stage.desktop.pointer()), self._look()
-            self._stage.wait(FRAME_EVERY)
-            # A press is set against what showed before it, and the newest look may already show its effect.
-            presses = self._listener.poll() if self._frames else []
-            for press in presses:
-                self._hear(press, believed)
-            if self._frames and looks_same(frame[0].image, self._frames[-1][0].image, 0):
-                self._frames.pop()  # or a pause over a control would push out its unlit look
-            self._frames.append(frame)
-            if not presses:
-                self._follow(believed := view)
-            if self._stage.now() - self._heard > IDLE_LIMIT:
-                waited_for = "the start of the next game" if self._ended_with else "a whole game"
-                raise StuckError(f"expected to see {waited_for}, but nothing was pressed for {IDLE_LIMIT:.0f} s")
+    def steps(self) -> list[Step]:
         extra = [step for step in self._lead_in if not any(_same(step, known) for known in self._route)]
-        self._profile.restart = (self._route + extra)[:MOST_STEPS]
+        return (self._route + extra)[:MOST_STEPS]
 
-    def _has_seen_enough(self) -> bool:
-        if self._ended_with is None or self._tracker is None:
-            return False
-        return self._tracker.has_moved or self._stage.now() - self._since > QUIET
+    def navigate(self, request: Navigate, reading: BoardReading) -> Navigated:
+        return Navigated(request.goal, pressed=False)
 
-    def _look(self) -> View:
-        """What the pointer rests on may be a preview, and is not believed until it is clicked or left."""
-        tracker = self._tracker
-        self._eye.decided = tracker.decided if tracker else frozenset()
-        view, cell = self._eye.look(), self._cell_at(self._stage.desktop.pointer())
-        if tracker and len(tracker.board) != len(view.cells):
-            tracker = self._tracker = None
-        if cell is None or view.is_covered or (tracker and (tracker.board[cell] or tracker.clicked == cell)):
-            return view
-        if view.cells[cell].seen is Seen.MARK and not (tracker and view.cells[cell].mark is tracker.side):
-            return view
-        return replace(view, cells=(*view.cells[:cell], EMPTY, *view.cells[cell + 1 :]))
+    def read_screen(self, reading: BoardReading) -> Screen:
+        return Screen()
 
-    def _cell_at(self, point: Point) -> Cell | None:
-        cells = range(len(self._eye.skin.cells)) if self._eye.area else ()
-        return next((cell for cell in cells if self._eye.cell_area(cell).grown(2).holds(point)), None)
+    def hear(self, event: Event) -> None:
+        now = self._window.clock.now()
+        if isinstance(event, Finished):
+            self._window.report(Notice("now start the next game, and leave it to the bot"))
+            self._has_ended, self._since = True, now
+        elif isinstance(event, Began) and self._has_ended and not self._route:
+            self._route.append(waiting_step(now - self._since))
 
-    def _is_covered(self, view: View) -> bool:
-        return view.is_covered or self._stage.dialog(self._eye.area) is not None
+    def add_user(self, seen: Observation) -> Observation:
+        """A press is set against what showed before it, since the newest look may already show its effect."""
+        window, before, cell = self._window, self._before, None
+        for other, is_new in window.unproven_windows():  # the user shows that a new window is the game's by going to it
+            if is_new and other.area.holds(window.desktop.pointer()):
+                window.adopt(other)
+        frame = window.scene(), window.desktop.pointer()
+        window.clock.sleep(HEARING)
+        for press in self._listener.poll() if before else []:
+            assert before is not None
+            self._heard, cell = seen.now, self._note(press, before)
+        if self._frames and looks_same(frame[0].image, self._frames[-1][0].image, 0):
+            self._frames.pop()  # or a pause over a control would push out its unlit look
+        self._frames.append(frame)
+        reading = seen.reading if cell is not None else self._without_preview(seen.reading, frame[1])
+        self._before = replace(seen, reading=reading, user_cell=cell, user_idle=max(seen.now - self._heard, 0))
+        return self._before
 
-    def _follow(self, view: View) -> None:
-        tracker = self._tracker
-        if tracker is None:
-            self._begin(view)
-            return
-        change = Break.ALTERED if self._eye.area is None else tracker.follow(view, self._eye.skin)
-        if isinstance(change, Placed):
-            self._note(change, view, tracker)
-        hidden = self._is_covered(view) and min(view.held) > STEADY
-        if (result := tracker.result()) or (
-            tracker.has_moved and (change is Break.WIPED or hidden) and (result := tracker.unseen_result())
-        ):
-            self._end(tracker, result)
-        elif isinstance(change, Break) or (hidden and not tracker.has_moved):
-            self._tracker = None
+    def _without_preview(self, reading: BoardReading, pointer: Point) -> BoardReading:
+        """What the pointer rests on is not believed until it is clicked or left."""
+        game, cell = self._observer.game, self._observer.cell_at(pointer)
+        if cell is None or reading.is_covered or (game and (game.clicked == cell or any(game.board[cell : cell + 1]))):
+            return reading
+        if reading.cells[cell].seen is Seen.MARK and not (game and reading.cells[cell].mark is game.side):
+            return reading
+        return replace(reading, cells=(*reading.cells[:cell], EMPTY, *reading.cells[cell + 1 :]))
 
-    def _begin(self, view: View) -> None:
-        board = view.board()
-        if board is None or view.shows_an_end(board) or self._is_covered(view):
-            return
-        if self._ended_with is None or sum(map(bool, board)) < 3:
-            if self._ended_with is not None and not self._route:
-                seconds = round(MARGIN * (self._stage.now() - self._since) + 0.5, 1)
-                self._route.append(Step("wait", seconds=seconds))
-            self._tracker, self._since = tracker_for(self._table, board, None), self._stage.now()
+    def _note(self, press: UserClick | UserKey, before: Observation) -> Cell | None:
+        """Keep a press as a step, unless it is a move, whose cell is returned."""
+        game, reading = self._observer.game, before.reading
+        cell = self._observer.cell_at(press.point) if isinstance(press, UserClick) and not before.is_covered else None
+        if game and cell is not None and cell < len(reading.cells) and reading.is_free(cell):
+            self._observer.commit()
+            if not self._has_ended:
+                self._lead_in, self._route = self._lead_in + self._route * (not game.own_moves), []
+                self._in_play = self._frames[-1][0] if game.own_moves <= 1 else self._in_play
+            return cell
+        seconds = min(before.now - self._since, NEXT_SCREEN) if before.now > self._since else 0
+        is_on_board = cell is not None and cell < len(reading.cells) and reading.cells[cell].seen is not Seen.INK
+        if step := self._step_for(press, before, seconds, is_on_board=is_on_board):
+            self._route.append(step)
+            self._window.report(Stepped(f"seen: {step}"))
+            self._since = before.now
+        return None
 
-    def _note(self, placed: Placed, view: View, tracker: AnyTracker) -> None:
-        is_plain = placed.cell in tracker.legible_cells() and not (tracker.result() or view.is_covered)
-        if is_plain and view.cells[placed.cell].seen is not Seen.MARK:
-            self._eye.teach(placed.cell, placed.mark)
-        if placed.ours:
-            self._eye.vouch()
-            self._profile.note_side(tracker.side)
-            self._in_play = self._in_play or self._frames[-1][0]
-        self._table.report(Moved(placed.cell, placed.mark, tracker.board, "your move" if placed.ours else None))
-
-    def _end(self, tracker: AnyTracker, result: Result) -> None:
-        self._table.report(Finished(result, tracker.board))
-        self._table.report(Notice("now start the next game, and leave it to the bot"))
-        self._ended_with, self._tracker, self._route = sum(map(bool, tracker.board)), None, []
-        self._since = self._stage.now()
-
-    def _hear(self, press: UserClick | UserKey, view: View) -> None:
-        self._heard, tracker = self._stage.now(), self._tracker
-        cell = self._cell_at(press.point) if isinstance(press, UserClick) else None
-        if tracker and cell is not None and view.is_free(cell) and not self._is_covered(view):
-            may_move = tracker.turn is not Turn.THEIRS and (tracker.clicked is None or view.is_free(tracker.clicked))
-            if may_move:
-                self._eye.aim(cell)
-                tracker.side, tracker.clicked = tracker.behind or tracker.side, cell
-                return
-        if tracker and tracker.has_moved:
-            if not (result := tracker.unseen_result()) or (cell is not None and not tracker.strangers(view)):
-                return
-            self._end(tracker, result)
-        if step := self._step_for(press, view, cell):
-            (self._lead_in if self._ended_with is None else self._route).append(step)
-            self._table.report(Stepped(f"seen: {step}"))
-            self._since = self._stage.now()
-
-    def _step_for(self, press: UserClick | UserKey, view: View, cell: Cell | None) -> Step | None:
-        seconds = min(self._stage.now() - self._since, NEXT_SCREEN)
+    def _step_for(
+        self, press: UserClick | UserKey, before: Observation, seconds: float, *, is_on_board: bool
+    ) -> Step | None:
         if isinstance(press, UserKey):
-            ours = self._stage.desktop.focused() == self._stage.window.owner
-            return Step("key", label=checked_key(press.key), seconds=seconds) if ours and press.key != "+" else None
-        if cell is not None and not self._is_covered(view) and view.cells[cell].seen is not Seen.INK:
-            return Step("board", seconds=seconds) if self._ended_with and not self._tracker else None
-        scene = self._frames[-1][0]
+            is_ours = self._window.desktop.focused() == self._window.main.owner and press.key != "+"
+            return Step("key", label=checked_key(press.key), seconds=seconds) if is_ours else None
+        scene, game = self._frames[-1][0], self._observer.game
         if not scene.area.holds(press.point):
             return None
-        point = Rect(*press.point, 1, 1).relative_to(scene.area.corner).corner
-        box = scene.on_screen(control_around(scene.image, point))
-        step = step_from(Suggestion("press", box), self._table, self._unlit(box), "afterwards", seconds)
-        if step is None:
-            return Step("board", seconds=seconds) if self._ended_with and not self._tracker else None
-        return replace(step, shown=self._when_shown(step, view))
+        box = scene.on_screen(
+            control_around(scene.image, Rect(*press.point, 1, 1).relative_to(scene.area.corner).corner)
+        )
+        step = self._controls.step_from(Suggestion("press", box), self._unlit(box), "afterwards", seconds)
+        if step is None or step.control is None or is_on_board:
+            is_after_game = self._has_ended if game is None else game.may_be_over()
+            return Step("board", seconds=seconds) if is_after_game else None
+        shown: Shown = (
+            "always" if self._in_play and find_control(step.control.picture, self._in_play.image) else "afterwards"
+        )
+        return replace(step, shown="on-empty-board" if game and not (game.marks or before.is_covered) else shown)
 
     def _unlit(self, box: Rect) -> Shot:
         """The last frame that shows the control with the pointer still away from it."""
@@ -172,12 +128,6 @@ class Watcher:
             if math.dist(pointer, box.center) > box.width and scene.area.covers(box):
                 return scene if resembles(lit.part(box).image, scene.part(box).image) else lit
         return lit
-
-    def _when_shown(self, step: Step, view: View) -> Shown:
-        assert step.control is not None
-        if self._tracker and not any(self._tracker.board) and not self._is_covered(view):
-            return "on-empty-board"
-        return "always" if self._in_play and find_control(step.control.picture, self._in_play.image) else "afterwards"
 
 
 def _same(first: Step, second: Step) -> bool:

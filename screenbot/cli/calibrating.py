@@ -6,24 +6,25 @@ from pathlib import Path
 from random import Random
 
 from screenbot import practice
+from screenbot.board.observer import BoardObserver
+from screenbot.board.search import find_in
 from screenbot.calibrate.pointed import LOOSENESS, PointedGuide, finder_within
 from screenbot.calibrate.screenshots import skin_from_screenshots
-from screenbot.calibrate.watch import Watcher
-from screenbot.cli.target import Target, desktop_for, stage_for
+from screenbot.calibrate.watch import Demonstration
+from screenbot.cli.target import Target, desktop_for, picturing_stuck, window_for
 from screenbot.desktop.base import Clock, Desktop
 from screenbot.desktop.listener import open_listener
 from screenbot.desktop.virtual import LaunchedProgram
 from screenbot.errors import BadInputError, StuckError
+from screenbot.events import Notice, Report
 from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
-from screenbot.play.attach import attach
-from screenbot.play.events import Notice, Report
-from screenbot.play.eye import Eye, find_in
-from screenbot.play.guide import Suggestion
-from screenbot.play.keeper import picturing_stuck
-from screenbot.play.label_guide import LabelGuide
-from screenbot.play.session import Orders, play_games
-from screenbot.play.table import Table
+from screenbot.loop.driver import Driver
+from screenbot.loop.states import Orders
+from screenbot.navigation.controls import Controls
+from screenbot.navigation.guide import Suggestion
+from screenbot.navigation.label_guide import LabelGuide
+from screenbot.navigation.navigator import StepNavigator
 from screenbot.profiles.home import Home
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.overview import overview
@@ -31,6 +32,8 @@ from screenbot.profiles.profile import Profile
 from screenbot.strategies.lineup import Lineup
 from screenbot.vision.images import Shot, load_image
 from screenbot.vision.text import TextReader
+from screenbot.window.attach import attach
+from screenbot.window.game_window import GameWindow
 
 GAMES = 2  # the second proves the restart steps, and shows whether the opener or the side changes
 LONGEST_WAIT = 600  # seconds, as in a profile
@@ -79,12 +82,15 @@ def by_playing(
             ask = manual.ask_for_step
         if pointed.board and profile.title is None and profile.region is None:
             profile.region = pointed.board.inset(-LOOSENESS)
-        table = _table(home, desktop, profile, pointed.board, report, game)
+        window = _window(home, desktop, profile, game)
+        observer = BoardObserver(window, profile, finder_within(pointed.board) if pointed.board else find_in)
         guide = PointedGuide(pointed.steps, LabelGuide(reader), ask)
-        orders = Orders(GAMES, side=pointed.side, indicator=pointed.indicator, restart_after_last=True)
+        navigator = StepNavigator(Controls(window, observer, profile), guide)
+        player = Lineup(None, Random(), announce=lambda text: report(Notice(text)))
+        driver = Driver(window, observer, navigator, player, profile, report, pointed.indicator)
         try:
-            with picturing_stuck(home, table):
-                play_games(table, guide, Lineup(None, Random(), announce=lambda text: report(Notice(text))), orders)
+            with picturing_stuck(home, profile.name, window):
+                driver.play(Orders(GAMES, side=pointed.side, restart_after_last=True))
         except StuckError:
             if profile.skin is not None and profile.name not in home.names():
                 _save(home, profile, report)
@@ -95,9 +101,13 @@ def by_playing(
 def by_watching(profile: Profile, target: Target, report: Report) -> None:
     home = Home.find()
     with desktop_for(target, to_drive=False) as (desktop, game), open_listener() as listener:
-        table = _table(home, desktop, profile, None, report, game)
-        with picturing_stuck(home, table):
-            Watcher(table, listener).run()
+        window = _window(home, desktop, profile, game)
+        observer = BoardObserver(window, profile)
+        user = Demonstration(Controls(window, observer, profile), listener)
+        report(Notice("watching: play one game against the computer, then start the next"))
+        with picturing_stuck(home, profile.name, window):
+            Driver(window, observer, user, Lineup(None, Random()), profile, report).play(Orders(), user.add_user)
+    profile.restart = user.steps()
     _save(home, profile, report)
 
 
@@ -108,17 +118,15 @@ def _screenshot(desktop: Desktop, profile: Profile) -> Shot:
     return Shot(desktop.grab(screen), screen)
 
 
-def _table(
-    home: Home, desktop: Desktop, profile: Profile, board: Rect | None, report: Report, game: LaunchedProgram | None
-) -> Table:
+def _window(home: Home, desktop: Desktop, profile: Profile, game: LaunchedProgram | None) -> GameWindow:
     if profile.title is None and profile.region is None and game is None:
         with suppress(BadInputError):  # the old profile may be the very thing that is broken
             old = home.load(profile.name)
             profile.title, profile.region = old.title, old.search_region()
-    stage = stage_for(Target(profile.title, profile.region), desktop, game)
+    window = window_for(Target(profile.title, profile.region), desktop, game)
     if profile.title is None and profile.region is None:
-        profile.title = stage.lasting_title()
-    return Table(stage, Eye(stage, profile, finder_within(board) if board else find_in), profile, report)
+        profile.title = window.lasting_title()
+    return window
 
 
 def _save(home: Home, profile: Profile, report: Report) -> None:

@@ -7,11 +7,11 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from screenbot.events import Finished, Moved, Stepped
 from screenbot.games.classic import EMPTY_BOARD, Mark
 from screenbot.games.notation import in_rows
 from screenbot.games.score import Score
 from screenbot.games.ultimate import CELLS_OF
-from screenbot.play.events import Finished, Moved, Stepped
 
 STYLES = {Mark.EMPTY: "dim", Mark.X: "bold red", Mark.O: "bold blue"}
 

@@ -29,9 +29,9 @@ def demo(
     games = games or (1 if ultimate else 5)
     with reporting(as_json=as_json, games=games) as report, _text_reader(needed=True) as reader:
         from screenbot.cli import playing
-        from screenbot.play.session import Orders
+        from screenbot.loop.states import Orders
 
-        playing.demo(playing.Run(strategy, think_ms, Orders(games)), report, reader, ultimate=ultimate)
+        playing.demo(playing.Settings(strategy, think_ms, Orders(games)), report, reader, ultimate=ultimate)
 
 
 def play(
@@ -57,14 +57,14 @@ def play(
     """Play game after game, until a limit or a stop."""
     with reporting(as_json=as_json, games=games) as report, _text_reader(needed=name is None) as reader:
         from screenbot.cli import playing
-        from screenbot.play.session import Orders
+        from screenbot.loop.states import Orders
 
         if record and dry_run:
             raise BadInputError("expected --record or --dry-run, not both: a dry run does nothing to record")
         if not all(any(map(str.isalnum, label)) for label in press or ()):
             raise BadInputError("--press: expected the words on a control. For an icon, use `calibrate --watch`.")
         orders = Orders(games, minutes, Mark[side] if side else None)
-        run = playing.Run(strategy, think_ms, orders, record, dry_run, tuple(press or ()))
+        run = playing.Settings(strategy, think_ms, orders, record, dry_run, tuple(press or ()))
         playing.play(name, _target(window, region, launch, show=show), run, report, reader)
 
 

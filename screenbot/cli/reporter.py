@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from screenbot.events import Abandoned, Aimed, Event, Finished, Moved, Notice, Stepped, Withheld
 from screenbot.games.notation import as_rows, format_board
 from screenbot.games.score import Score
-from screenbot.play.events import Aimed, Event, Finished, Moved, Notice, Stepped, Withheld
 
 if TYPE_CHECKING:
     from screenbot.cli.live_view import LiveView
@@ -29,11 +29,14 @@ class Reporter:
         self.score, self._as_json, self._games = Score(), as_json, games
         self._view: LiveView | None = None
         self._aim: Aimed | None = None
+        self._abandoned = 0
 
     def __call__(self, event: Event) -> None:
         aim, self._aim = self._aim, event if isinstance(event, Aimed) else None
         if isinstance(event, Notice):
             notify(event.text)
+        elif isinstance(event, Abandoned):
+            self._abandoned += event.counts
         elif isinstance(event, Withheld):
             self._show_withheld(event.action, aim)
         elif isinstance(event, Moved | Finished | Stepped):
@@ -61,8 +64,9 @@ class Reporter:
     def finish(self) -> None:
         if self._view is not None:
             self._view.stop()
-        summary = {"event": "summary", "games": self.score.games, **asdict(self.score)}
-        print(json.dumps(summary) if self._as_json else f"games: {self.score.games}, {self.score}", flush=True)
+        summary = {"event": "summary", "games": self.score.games, **asdict(self.score), "abandoned": self._abandoned}
+        line = f"games: {self.score.games}, {self.score}" + f"; abandoned: {self._abandoned}" * bool(self._abandoned)
+        print(json.dumps(summary) if self._as_json else line, flush=True)
 
     def _live_view(self) -> "LiveView":
         if self._view is None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import typer
@@ -13,13 +13,15 @@ from screenbot.desktop.checkup import permissions
 from screenbot.desktop.listener import stop_key
 from screenbot.desktop.live import open_desktop
 from screenbot.desktop.virtual import LaunchedProgram, private_display
-from screenbot.errors import BadInputError, StoppedError, StuckError
+from screenbot.errors import BadInputError, ScreenbotError, StoppedError, StuckError
 from screenbot.games.notation import in_rows
 from screenbot.geometry import Rect
-from screenbot.play.attach import SMALLEST_WINDOW, attach, boards_on_screen
-from screenbot.play.stage import RELAUNCH, Stage
+from screenbot.loop.step import RELAUNCH
+from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.vision.images import is_flat
+from screenbot.window.attach import SMALLEST_WINDOW, attach, boards_on_screen
+from screenbot.window.game_window import GameWindow
 
 LAUNCH_WAIT = 8.0  # seconds for a launched game to draw something, once its window is there
 
@@ -39,16 +41,16 @@ class Target:
 
 
 @contextmanager
-def opened(target: Target, *, to_drive: bool = True) -> Iterator[Stage]:
+def opened(target: Target, *, to_drive: bool = True) -> Iterator[GameWindow]:
     with desktop_for(target, to_drive=to_drive) as (desktop, game):
-        yield stage_for(target, desktop, game)
+        yield window_for(target, desktop, game)
 
 
-def stage_for(target: Target, desktop: Desktop, game: LaunchedProgram | None) -> Stage:
+def window_for(target: Target, desktop: Desktop, game: LaunchedProgram | None) -> GameWindow:
     any_title = "" if game and not target.region else None
-    stage = _find_game(desktop, Clock(), target.title or any_title, target.region)
-    stage.relaunch = game.restart if game else None
-    return stage
+    window = _find_game(desktop, Clock(), target.title or any_title, target.region)
+    window.relaunch = game.restart if game else None
+    return window
 
 
 @contextmanager
@@ -67,6 +69,20 @@ def desktop_for(target: Target, *, to_drive: bool = True) -> Iterator[tuple[Desk
         yield desktop, game
 
 
+@contextmanager
+def picturing_stuck(home: Home, name: str, window: GameWindow) -> Iterator[None]:
+    """Save the game's windows as they are when the bot gives up, and say where."""
+    try:
+        yield
+    except StuckError as error:
+        where = ""
+        with suppress(ScreenbotError):
+            window.scene()
+            pictures = [scene.image for scene in reversed(window.recent) if scene.image.any()]
+            where = f" What it saw last is in {home.save_stuck(name, pictures)}." * bool(pictures)
+        raise StuckError(f"{str(error).rstrip('.')}.{where}") from error
+
+
 def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
     clock = Clock()
     began = clock.now()
@@ -79,7 +95,7 @@ def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
         clock.sleep(0.1)
 
 
-def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> Stage:
+def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> GameWindow:
     if title is not None or region is not None:
         return attach(desktop, clock, title, region)
     if not sys.stdin.isatty():
@@ -88,14 +104,14 @@ def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect |
             "before its first click, and there is no terminal to ask on"
         )
     declined = False
-    for stage, sighting in boards_on_screen(desktop, clock):
-        place = stage.scene().on_screen(sighting.area)
+    for window, sighting in boards_on_screen(desktop, clock):
+        place = window.scene().on_screen(sighting.area)
         symbols = ["?" if mark is None else mark.symbol for mark in sighting.marks]
         rows = "".join(f"\n    {' '.join(row)}" for row in in_rows(symbols))
-        typer.echo(f'Found a board at {place} in the window "{printable(stage.window.title)}":{rows}', err=True)
+        typer.echo(f'Found a board at {place} in the window "{printable(window.main.title)}":{rows}', err=True)
         if typer.confirm("Use this game?", err=True):
-            stage.raise_game()
-            return stage
+            window.bring_forward()
+            return window
         declined = True
     if declined:
         raise StoppedError("nothing was clicked. Name the game's window with --window TITLE.")

@@ -1,6 +1,7 @@
 """What the loop needs from a desktop. Tests hand it an imitation."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -43,7 +44,7 @@ class Desktop(WindowSystem, Protocol):
 
     def move(self, point: Point) -> None: ...
 
-    def click(self, hold: float) -> None:
+    def click(self, hold: float, before_release: Callable[[], None]) -> None:
         """Press where the pointer is; the button is released whatever happens."""
 
     def press_key(self, key: str) -> None: ...

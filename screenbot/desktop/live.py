@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, Protocol
@@ -69,10 +69,11 @@ class LiveDesktop:
 
     @_talking_to_display()
     @stops_held_back()
-    def click(self, hold: float) -> None:
+    def click(self, hold: float, before_release: Callable[[], None]) -> None:
         try:
             self._gui.mouseDown(button=self._button)
             time.sleep(hold)
+            before_release()
         finally:
             self._gui.mouseUp(button=self._button)
 

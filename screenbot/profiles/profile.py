@@ -66,7 +66,3 @@ class Profile:
         if self.title is None and self.region is None and self.skin and self.board_at:
             return bounds(self.skin.picture).moved(*self.board_at).inset(-0.5)
         return self.region
-
-    def note_side(self, side: Mark) -> None:
-        self.side_varies |= self.side not in (None, side)
-        self.side = side

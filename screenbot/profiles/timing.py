@@ -1,6 +1,6 @@
 """How quick one app is, learned by playing it. Times are in seconds."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,8 +12,9 @@ SAFE_HOLD = 0.08  # games that poll the button miss a click held under 20-50 ms
 HOLDS = (0.01, 0.3)  # the shortest tried, and the longest short of a long-press gesture
 UNKNOWN_OPENING = 2.0
 LONGEST_OPENING = 6.0  # waited for on an empty board, unless a later opening has been seen
-UNKNOWN_CONFIRM = 2.5  # a game that thinks before it repaints can take this long to show our mark
-FIRST_THOUGHT = 8.0  # and this long for the first; the slowest seen took 3 on a busy machine
+SILENCE = 5.0  # before a press is repeated: a frozen app queues it, and the freezes seen lasted up to 3.5
+FIRST_THOUGHT = 8.0  # the same for the first move ever, which a game that searches every line is slowest to answer
+PAUSES = (0.5, 3.0)  # added each time that clicks keep coming too soon, and the most; animations are shorter
 HICCUP = 1.0  # a busy machine can hold up any repaint by this much
 TRIAL_GAMES = 5  # a coin-toss opener goes unnoticed for this many games 1 time in 32
 MARGIN = 1.5  # on every learned time
@@ -21,7 +22,7 @@ FADE = 0.97  # a slow case counts for this much less with each quicker one; it h
 
 
 class Timing(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     hold: float = Field(SAFE_HOLD, ge=0, le=2, description="how long the button is held")
     drops_clicks: bool = Field(False, description="true stops the hold from being shortened")
@@ -44,28 +45,24 @@ class Timing(BaseModel):
         return max(learned, UNKNOWN_OPENING) if cautious or self.on_trial else learned
 
     def confirm_wait(self) -> float:
-        """How long a click is given to show."""
-        return max(2 * self.confirm + HICCUP, UNKNOWN_CONFIRM if self.games == 0 else 0)
+        """How long a click takes to show, at most, unless the app has frozen."""
+        return 2 * self.confirm + HICCUP
 
-    def repeat_wait(self, attempts: int, *, is_first_move: bool) -> float:
-        """How long until a click is repeated. A game that searches every line is slowest on the first move."""
-        is_untimed = self.games == 0 and is_first_move and attempts == 1
-        return FIRST_THOUGHT if is_untimed else self.confirm_wait() * min(attempts, 2)
+    def noting(self, what: Literal["confirm", "animation", "reply", "opening"], seconds: float) -> Self:
+        least = 0.001 * (what in ("reply", "opening"))  # 0 stands for never
+        return self.model_copy(update={what: round(min(max(seconds, FADE * getattr(self, what), least), 600), 3)})
 
-    def note(self, what: Literal["confirm", "animation", "reply", "opening"], seconds: float) -> None:
-        setattr(self, what, round(min(max(seconds, FADE * getattr(self, what)), 600), 3))
-
-    def note_game(self) -> None:
-        self.games += 1
+    def after_game(self) -> Self:
         # Only once the confirm time is known does a click that proves too short cost little.
-        if not self.drops_clicks and self.games >= TRIAL_GAMES:
-            self.hold = max(HOLDS[0], round(self.hold / 2, 3))
+        may_shorten = not self.drops_clicks and self.games + 1 >= TRIAL_GAMES
+        hold = max(HOLDS[0], round(self.hold / 2, 3)) if may_shorten else self.hold
+        return self.model_copy(update={"games": self.games + 1, "hold": hold})
 
-    def note_dropped_click(self, *, is_habit: bool) -> None:
+    def after_dropped_click(self, *, is_habit: bool) -> Self:
         """A repeat of a click worked: the first was too short, or came too soon, or was just lost."""
-        if is_habit and self.hold >= SAFE_HOLD:
-            self.pause = min(round(self.pause + 0.25, 3), 1.0)
-        self.hold, self.drops_clicks = max(self.hold, SAFE_HOLD), True
+        is_too_soon = is_habit and self.hold >= SAFE_HOLD and self.pause < PAUSES[1]
+        pause = round(self.pause + PAUSES[0] * is_too_soon, 3)
+        return self.model_copy(update={"pause": pause, "hold": max(self.hold, SAFE_HOLD), "drops_clicks": True})
 
     def hold_for(self, attempt: int) -> float:
         return self.hold if attempt == 0 else max(self.hold, min(SAFE_HOLD * 2 ** (attempt - 1), HOLDS[1]))

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from screenbot import events
 from screenbot.desktop.base import Window
 from screenbot.errors import BadInputError
 from screenbot.games.classic import Result
 from screenbot.games.notation import format_board
 from screenbot.geometry import Rect
-from screenbot.play import events
 from screenbot.profiles.schema import Coordinate
 from screenbot.vision.images import Image
 from screenbot.vision.text import Label

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from screenbot.desktop.base import Clock, Window
 from screenbot.errors import ReplayError
+from screenbot.events import Event
 from screenbot.geometry import Point, Rect
-from screenbot.play.events import Event
 from screenbot.recording.entries import Deed, Entry, Frame, Start, Text, deed_of, digest
 from screenbot.vision import ocr
 from screenbot.vision.images import Image, Shot, bounds, load_image

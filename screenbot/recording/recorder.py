@@ -6,14 +6,13 @@ from datetime import datetime
 from pathlib import Path
 from queue import SimpleQueue
 
+from screenbot.board.observer import SLIGHT
 from screenbot.errors import BadInputError
+from screenbot.events import Aimed, Event, Notice, Report
 from screenbot.files import explaining, write_atomically
 from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
-from screenbot.play.events import Aimed, Event, Notice, Report
-from screenbot.play.eye import SLIGHT
-from screenbot.play.label_guide import Reads
-from screenbot.play.stage import Stage
+from screenbot.navigation.label_guide import Reads
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
@@ -21,6 +20,7 @@ from screenbot.recording.entries import EVENTS, LIMIT, Deed, Entry, Frame, Start
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.images import Image, Shot, encode_png, looks_same
 from screenbot.vision.text import Label
+from screenbot.window.game_window import GameWindow
 
 
 def check_unused(folder: Path) -> None:
@@ -32,11 +32,10 @@ def check_unused(folder: Path) -> None:
 class Recorder:
     """Stands between the loop and its report, its text reader and its screen."""
 
-    def __init__(self, folder: Path, stage: Stage, reader: Reads, report: Report, limit: int = LIMIT) -> None:
-        self._folder, self._stage, self._reader, self._report = folder, stage, reader, report
+    def __init__(self, folder: Path, window: GameWindow, reader: Reads, report: Report, limit: int = LIMIT) -> None:
+        self._folder, self._window, self._reader, self._report = folder, window, reader, report
         self._room, self._is_on = limit, True
-        self._began = self._looked = stage.now()
-        self._looks = self._waits = 0  # at the newest frame; of the stage, when it came
+        self._began = self._looked = window.clock.now()
         self._shown: tuple[Shot, object] | None = None
         self._texts: SimpleQueue[Text] = SimpleQueue()
         self.board_area: Callable[[], Rect | None] = lambda: None
@@ -50,7 +49,7 @@ class Recorder:
         side: Mark | None,
         vouched: Sequence[str],
     ) -> None:
-        stage = self._stage
+        window = self._window
         if profile.skin is not None:
             Home(self._folder).save(profile, afresh=True)
         History(self._folder, profile.name).save_opponent(opponent)
@@ -63,14 +62,14 @@ class Recorder:
             "seed": seed,
             "side": side.name if side else None,
             "vouched": vouched,
-            "monitors": stage.desktop.monitors(),
-            "window": stage.window,
-            "region": stage.region,
-            "can_relaunch": stage.relaunch is not None,
+            "monitors": window.desktop.monitors(),
+            "window": window.main,
+            "region": window.region,
+            "can_relaunch": window.relaunch is not None,
         }
         self._write(Start.model_validate(facts))
-        self._began = self._looked = stage.now()
-        stage.film = self._see
+        self._began = self._looked = window.clock.now()
+        window.record = self._see
 
     def __call__(self, event: Event) -> None:
         if deed := deed_of(event):
@@ -78,9 +77,9 @@ class Recorder:
             self._write(deed)
         self._report(event)
 
-    def start(self, image: Image) -> "Future[list[Label]]":
+    def start(self, image: Image, *, may_keep: bool = True) -> "Future[list[Label]]":
         def note(reading: "Future[list[Label]]") -> None:
-            if not reading.cancelled() and reading.exception() is None:
+            if may_keep and not reading.cancelled() and reading.exception() is None:
                 self._texts.put(Text(picture=digest(image), labels=reading.result()))
 
         reading = self._reader.start(image)
@@ -92,25 +91,23 @@ class Recorder:
 
     def _see(self, shot: Shot) -> Shot:
         """A frame matters if what the loop looks at has changed. The loop is given the kept pixels, as a replay is."""
-        stage = self._stage
-        windows = stage.nearby_windows(), stage.is_closed
+        window = self._window
+        windows = window.nearby_windows(), window.is_closed
         if not (self._shown and windows == self._shown[1] and looks_same(shot.image, self._kept(shot.area), SLIGHT)):
-            scene = shot if shot.area == stage.bounds() else stage.capture(stage.bounds())
-            windows = stage.nearby_windows(), stage.is_closed
+            scene = shot if shot.area == window.bounds() else window.capture(window.bounds())
+            windows = window.nearby_windows(), window.is_closed
             self._shown, file = (scene, windows), f"frames/{digest(scene.image)}.png"
             last_look = round(self._looked - self._began, 4)
             frame = Frame(
                 t=self._time(),
                 last_look=last_look,
-                after_looks=self._looks * (stage.waits == self._waits),
                 file=file,
                 at=scene.area.corner,
                 windows=windows[0],
                 is_closed=windows[1],
             )
             self._write(frame, None if (self._folder / file).exists() else (file, encode_png(scene.image)))
-            self._looks, self._waits = 0, stage.waits
-        self._looked, self._looks = stage.now(), self._looks + 1
+        self._looked = window.clock.now()
         return Shot(self._kept(shot.area), shot.area)
 
     def _kept(self, area: Rect) -> Image:
@@ -118,7 +115,7 @@ class Recorder:
         return self._shown[0].padded_to(area)
 
     def _time(self) -> float:
-        return round(self._stage.now() - self._began, 4)
+        return round(self._window.clock.now() - self._began, 4)
 
     def _write(self, entry: Entry, picture: tuple[str, bytes] | None = None) -> None:
         """A recording that cannot go on is worth a notice, not the end of the run."""
@@ -135,5 +132,5 @@ class Recorder:
             with explaining(self._folder / EVENTS), (self._folder / EVENTS).open("ab") as file:
                 file.write(lines)
         except BadInputError as error:
-            self._is_on, self._stage.film = False, None
+            self._is_on, self._window.record = False, None
             self._report(Notice(f"the recording ends here, and play goes on: {error}"))

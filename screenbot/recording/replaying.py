@@ -7,8 +7,8 @@ from random import Random
 from screenbot.errors import BadInputError, ReplayError, StuckError
 from screenbot.games.classic import Cell, Mark, Position
 from screenbot.games.notation import AnyPosition, as_rows, format_board, parse_board
+from screenbot.navigation.label_guide import LabelGuide
 from screenbot.play.eye import Eye
-from screenbot.play.label_guide import LabelGuide
 from screenbot.play.session import Orders, play_games
 from screenbot.play.stage import Stage
 from screenbot.play.table import Table

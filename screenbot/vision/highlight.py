@@ -1,6 +1,7 @@
 """Which small boards an app has lit, or left undimmed, as the ones to play in."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,12 +14,12 @@ CROWD = 3  # boards, the fewest among which one can be the odd one out
 AGREEMENTS = 2  # times that it has shown what the rules say, before it is believed
 
 
+@dataclass(frozen=True, eq=False)
 class Highlight:
     """Compares `SmallBoards.looks`, always on the bot's own turn."""
 
-    def __init__(self) -> None:
-        self._unlit: Plane | None = None
-        self._agreements = 0
+    _unlit: Plane | None = None
+    _agreements: int = 0
 
     @property
     def is_trusted(self) -> bool:
@@ -34,8 +35,9 @@ class Highlight:
         lit = [small for small in among if apart[small] >= max(VISIBLE, STANDS_OUT * max(apart.values()))]
         return lit[0] if len(lit) == 1 else None
 
-    def learn(self, looks: Plane, among: Sequence[SmallBoard], forced: SmallBoard) -> None:
+    def taught(self, looks: Plane, among: Sequence[SmallBoard], forced: SmallBoard) -> "Highlight":
         unlit = [small for small in among if small != forced]
-        if len(unlit) >= CROWD:
-            self._unlit = np.median(looks[unlit], axis=0)
-            self._agreements = self._agreements + 1 if self.lone_lit(looks, among) == forced else 0
+        if len(unlit) < CROWD:
+            return self
+        usual = np.median(looks[unlit], axis=0)
+        return Highlight(usual, self._agreements + 1 if Highlight(usual).lone_lit(looks, among) == forced else 0)

@@ -31,7 +31,8 @@ class TextReader:
             self._worker.submit(_load)
         return self._worker
 
-    def start(self, image: "Image") -> "Future[list[Label]]":
+    def start(self, image: "Image", *, may_keep: bool = True) -> "Future[list[Label]]":
+        """`may_keep` is for a recording: false for a window that may not be the game's."""
         return self.warm_up().submit(_read, image)
 
     def rest(self) -> None:

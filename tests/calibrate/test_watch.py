@@ -1,14 +1,19 @@
 """Learning by watching, on an imitation desktop."""
 
+from random import Random
+
 import pytest
 
-from screenbot.calibrate.watch import Watcher
+from screenbot.board.observer import BoardObserver
+from screenbot.calibrate.watch import Demonstration
 from screenbot.desktop.base import UserClick
 from screenbot.games.classic import Mark
-from screenbot.play.attach import attach
-from screenbot.play.eye import Eye
-from screenbot.play.table import Table
+from screenbot.loop.driver import Driver
+from screenbot.loop.states import Orders
+from screenbot.navigation.controls import Controls
 from screenbot.profiles.profile import Profile
+from screenbot.strategies.lineup import Lineup
+from screenbot.window.attach import attach
 from tests.seeded.look import Look
 from tests.seeded.rig import Rig
 
@@ -51,9 +56,12 @@ class User:
 @pytest.mark.parametrize("pace", [0.5, 0.52, 0.54])
 def test_a_click_is_understood_though_its_effect_shows_before_it_is_heard(pace):
     rig, profile = Rig(Look(opponent="table", ending="overlay")), Profile("seeded", "Seeded")
-    stage = attach(rig, rig, "Seeded", None)
-    Watcher(Table(stage, Eye(stage, profile), profile, rig.events.append), User(rig, 0.04, pace)).run()
+    window = attach(rig, rig, "Seeded", None)
+    observer = BoardObserver(window, profile)
+    user = Demonstration(Controls(window, observer, profile), User(rig, 0.04, pace))
+    Driver(window, observer, user, Lineup(None, Random(0)), profile, rig.events.append).play(Orders(), user.add_user)
+    profile.restart = user.steps()
     assert (rig.reported_results, profile.side) == (["win"], Mark.X)
     assert [str(step) for step in profile.restart] == ["press a control"]
     rig.play(2, profile=profile)
-    assert (rig.faults, len(rig.true_results), rig.readings) == ([], 3, 1)
+    assert (rig.faults, len(rig.true_results), rig.readings) == ([], 3, 0)

@@ -17,7 +17,7 @@ def test_a_stop_during_the_release_waits_for_it():
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     try:
         with pytest.raises(KeyboardInterrupt):
-            LiveDesktop.click(SimpleNamespace(_gui=gui, _button="left"), 0)
+            LiveDesktop.click(SimpleNamespace(_gui=gui, _button="left"), 0, lambda: None)
     finally:
         signal.signal(signal.SIGINT, usual)
     assert done == ["down", "up"]

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import screenbot
-from screenbot.play.events import Aimed, Notice
+from screenbot.events import Aimed, Notice
 from screenbot.recording.report import page
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.look import ENDINGS, Look, look_of

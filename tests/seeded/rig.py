@@ -5,21 +5,22 @@ from random import Random
 
 import numpy as np
 
+from screenbot.board.observer import BoardObserver
 from screenbot.desktop.base import Window
+from screenbot.events import Abandoned, Finished
 from screenbot.geometry import Point, Rect
-from screenbot.play.attach import attach
-from screenbot.play.events import Finished
-from screenbot.play.eye import Eye
-from screenbot.play.label_guide import LabelGuide
-from screenbot.play.navigator import MODE_REACH
-from screenbot.play.session import Orders, play_games
-from screenbot.play.table import Table
+from screenbot.loop.driver import Driver
+from screenbot.loop.states import Orders
+from screenbot.navigation.controls import Controls
+from screenbot.navigation.label_guide import LabelGuide
+from screenbot.navigation.navigator import MODE_REACH, StepNavigator
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import LIMIT
 from screenbot.recording.recorder import Recorder
 from screenbot.strategies.lineup import Lineup
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.text import Label
+from screenbot.window.attach import attach
 from tests.seeded.game import FAULTS, SeededGame
 from tests.seeded.painter import Painter, text_box
 
@@ -43,16 +44,21 @@ class Rig:
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
-    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, loop=play_games, strategy=None, **orders):
+    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, dry=False, strategy=None, **orders):
         self.profile = profile or Profile("seeded", "Seeded")
-        stage, reader, report = attach(self, self, "Seeded", None), self, self.events.append
-        eye = Eye(stage, self.profile)
+        window, reader, report = attach(self, self, "Seeded", None), self, self.events.append
+        observer, window.is_dry_run = BoardObserver(window, self.profile), dry
         if record:
-            reader = report = Recorder(record, stage, reader, report, limit)
-            report.board_area = lambda: eye.area
-            report.begin(self.profile, OpponentModel(), strategy, 0, None, ())
-        table, hunter = Table(stage, eye, self.profile, report), Lineup(strategy, Random(0), think_ms=5)
-        loop(table, guide or LabelGuide(reader), hunter, Orders(games, **orders))
+            reader = report = Recorder(record, window, reader, report, limit)
+            report.board_area = lambda: observer.area
+            report.begin(self.profile, OpponentModel(), strategy, 0, orders.get("side"), ())
+        navigator = StepNavigator(Controls(window, observer, self.profile), guide or LabelGuide(reader))
+        hunter = Lineup(strategy, Random(0), think_ms=5)
+        Driver(window, observer, navigator, hunter, self.profile, report).play(Orders(games, **orders))
+
+    @property
+    def abandoned(self):
+        return self.events.count(Abandoned(counts=True))
 
     @property
     def faults(self):
@@ -118,7 +124,7 @@ class Rig:
         (left, top), zoom = self.game.corner, self.game.zoom
         self.game.pointer = (self._pointer.x - left) / zoom, (self._pointer.y - top) / zoom
 
-    def click(self, hold):
+    def click(self, hold, before_release):
         self.clicks.append(self._pointer)
         game = self.game
         if (
@@ -130,6 +136,7 @@ class Rig:
             return
         self.game.press()
         self.sleep(hold)
+        before_release()
         self.game.release()
 
     def press_key(self, key):
@@ -138,7 +145,7 @@ class Rig:
         else:
             self.game.key(key)
 
-    def start(self, image):
+    def start(self, image, may_keep=True):
         self.readings += 1
         card = self.game.card
         texts = [text for text in self.game.texts() if not (card and card.clipped(text.box).area)]

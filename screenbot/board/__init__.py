@@ -1,0 +1,1 @@
+"""Keep the board in view, and say what each cell shows."""

@@ -1,0 +1,106 @@
+"""Find the board in the game's windows: for the first time, after it has moved, or in a new look."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from screenbot.board.temporary_templates import is_veiled, temporary_templates
+from screenbot.games.classic import Board
+from screenbot.geometry import Rect
+from screenbot.vision.finder import find_board
+from screenbot.vision.images import Shot, looks_same
+from screenbot.vision.locate import locate
+from screenbot.vision.reader import Reader
+from screenbot.vision.sighting import Sighting
+from screenbot.vision.skin import pictured_area, skin_from_sighting
+from screenbot.vision.ultimate_reader import reader_for
+from screenbot.window.game_window import GameWindow
+
+SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for LONG_LOST
+LONG_LOST = 2.0  # seconds
+ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
+SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
+
+Finder: TypeAlias = Callable[[Shot], Sighting | None]
+
+
+class Found(NamedTuple):
+    reader: Reader
+    area: Rect
+
+
+def find_in(shot: Shot) -> Sighting | None:
+    return find_board(shot.image)
+
+
+class BoardSearch:
+    """Searching is slow, so it is spaced out, and not repeated on a scene that has not changed."""
+
+    def __init__(self, window: GameWindow, finder: Finder) -> None:
+        self._window, self.finder, self._clock = window, finder, window.clock
+        self.lost_at, self._searched, self._adapted = self._clock.now(), -math.inf, -math.inf
+        self._scene: Shot | None = None
+        self._begun = -math.inf  # the search of that scene
+        self._is_exhausted = False  # all has been tried on that scene
+
+    @property
+    def may_adapt(self) -> bool:
+        return self._clock.now() - max(self.lost_at, self._adapted) >= ADAPT_AFTER
+
+    def scene_to_search(self) -> Shot | None:
+        now = self._clock.now()
+        if self._scene and now - max(self._searched, self.lost_at) < SEARCH_EVERY[now - self.lost_at > LONG_LOST]:
+            return None
+        scene, self._searched = self._window.scene(), now
+        scene = scene.part(self._window.region) if self._window.region else scene
+        is_same = self._scene and self._scene.area == scene.area and looks_same(self._scene.image, scene.image)
+        if not scene.area.area or (is_same and self._searched_since_lost() and not self._has_more_to_try()):
+            return None
+        self._scene, self._is_exhausted, self._begun = scene, False, now
+        return scene
+
+    def _searched_since_lost(self) -> bool:
+        return self._begun >= self.lost_at
+
+    def _has_more_to_try(self) -> bool:
+        return self.may_adapt and not self._is_exhausted
+
+    def survey(self, scene: Shot) -> Found | None:
+        """Any board, in a look not known before."""
+        sighting = self.finder(scene)
+        skin = skin_from_sighting(scene.image, sighting) if sighting else None
+        self._is_exhausted, self._searched = True, self._clock.now()
+        if sighting is None or skin is None:
+            return None
+        return Found(reader_for(skin), scene.on_screen(pictured_area(scene.image, sighting.cells)))
+
+    def relocate(self, scene: Shot, readers: Sequence[Reader]) -> tuple[Found | None, bool]:
+        """Where a known look is, and whether it reads well there. If none does, where the first one's grid is."""
+        grid = None
+        for reader in readers:
+            if place := locate(reader, scene.image):
+                found = Found(reader, scene.on_screen(place))
+                if reader.is_legible(reader.read(scene.image[place.slices])):
+                    return found, True
+                grid = found if reader is readers[0] else grid
+        self._searched = self._clock.now()
+        return grid, False
+
+    def adapt(self, scene: Shot, was: Found, tracked: Board | None, in_play: Shot | None) -> Found | None:
+        """The same game, resized or in another theme. If it is only paler than `in_play`, it is behind an overlay."""
+        window = self._window
+        sighting = None if window.dialog(was.area) else self.finder(scene)
+        self._is_exhausted, self._adapted = True, self._clock.now()
+        if sighting is None:
+            return None
+        if window.is_hidden(area := scene.on_screen(pictured_area(scene.image, sighting.cells))):
+            return None
+        if area.holds(window.desktop.pointer()) and window.park(window.parking_by(area)):
+            self._is_exhausted = False  # the board has come under the pointer: look again without its hover effect
+            return None
+        if in_play and area.overlap(was.area) > SAME_PLACE:
+            has_grid = was.reader.is_in_view(was.reader.read(scene.padded_to(was.area)))
+            if is_veiled(in_play, scene, area.clipped(in_play.area)) or (has_grid and sighting.doubt):
+                return None
+        skin = temporary_templates(scene.image, sighting, tracked)
+        return Found(reader_for(skin), area) if skin else None

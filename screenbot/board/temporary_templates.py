@@ -1,0 +1,40 @@
+"""Templates for a board that no longer looks as its profile says: resized, zoomed or in another theme."""
+
+import cv2
+import numpy as np
+
+from screenbot.games.classic import CELLS, Board, Mark
+from screenbot.geometry import Rect
+from screenbot.vision.images import Image, Shot, edge_strength
+from screenbot.vision.sighting import Sighting
+from screenbot.vision.skin import Skin, skin_from_marks, skin_from_sighting
+
+CLEAR_EDGE = 20  # colour levels
+VEIL = 0.85  # the share of their contrast that edges keep behind the lightest overlay
+NEWEST = 2  # marks that can appear while the board is lost: ours and the reply
+
+
+def temporary_templates(image: Image, sighting: Sighting, tracked: Board | None) -> Skin | None:
+    """None unless the board shows the tracked game, or a new one. That game names marks that are pictures."""
+    if sighting.fates is not None:
+        return skin_from_sighting(image, sighting) if sighting.doubt is None else None
+    taken = [cell for cell in CELLS if sighting.marks[cell] is not Mark.EMPTY]
+    if tracked is None or not any(tracked) or len(taken) <= 1:
+        return skin_from_sighting(image, sighting)
+    kept = all(sighting.marks[cell] in (mark, None) for cell, mark in enumerate(tracked) if mark)
+    if not kept or len(taken) > sum(map(bool, tracked)) + NEWEST:
+        return skin_from_sighting(image, sighting) if sighting.doubt is None else None
+    return skin_from_marks(image, sighting.cells, tracked, taken)
+
+
+def is_veiled(before: Shot, now: Shot, board: Rect) -> bool:
+    """Whether a board is as it was in play, but behind a see-through overlay."""
+    area = board.inset(-0.3).clipped(before.area).clipped(now.area)
+    if not area.covers(board):
+        return False
+    then, since = before.part(area).image, now.part(area).image
+    edges = edge_strength(then).astype(np.float32)
+    clear = edges >= min(CLEAR_EDGE, max(edges.max(), 1))
+    kept = edge_strength(since)[clear] / edges[clear]
+    same_way_round = cv2.matchTemplate(then, since, cv2.TM_CCOEFF_NORMED).max() > 0
+    return bool(clear.any() and same_way_round and np.percentile(kept, 75) < VEIL)

@@ -1,0 +1,95 @@
+"""What the loop tells whoever is watching."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from screenbot.games.classic import Board, Cell, Mark, Result
+from screenbot.games.ultimate import Fate
+from screenbot.geometry import Point
+
+
+@dataclass(frozen=True)
+class Began:
+    """A board that can be played is showing."""
+
+
+@dataclass(frozen=True)
+class Aimed:
+    """A cell has been chosen, and is about to be clicked."""
+
+    cell: Cell
+    mark: Mark
+    board: Board
+    reason: str
+
+
+@dataclass(frozen=True)
+class Clicked:
+    point: Point
+
+
+@dataclass(frozen=True)
+class Keyed:
+    key: str
+
+
+@dataclass(frozen=True)
+class Relaunched:
+    """The game has been ended, to be started again."""
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """What a dry run would do now."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A mark has appeared on the screen."""
+
+    cell: Cell
+    mark: Mark
+    board: Board
+    reason: str | None  # None for the opponent's moves
+    fates: tuple[Fate, ...] | None = None  # in Ultimate
+
+
+@dataclass(frozen=True)
+class Vanished:
+    """A mark has left the screen, and the game goes on."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    """A game has been left with no result. It counts if the bot has moved in it."""
+
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Finished:
+    result: Result
+    board: Board
+    fates: tuple[Fate, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Stepped:
+    """A step towards the next game has been taken."""
+
+    step: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+
+
+GameEvent: TypeAlias = Began | Aimed | Moved | Vanished | Abandoned | Finished
+Event: TypeAlias = GameEvent | Clicked | Keyed | Relaunched | Withheld | Stepped | Notice
+Report: TypeAlias = Callable[[Event], None]

@@ -1,0 +1,147 @@
+"""The one driver of the loop, for play, dry runs, watching and the tests: observe, step, act."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from screenbot.board.indicator import IndicatorWatch
+from screenbot.board.observer import BoardObserver
+from screenbot.events import Abandoned, Event, Finished, Moved, Report, Withheld
+from screenbot.games.notation import AnyPosition
+from screenbot.geometry import Rect
+from screenbot.loop import states as s
+from screenbot.loop.habits import Habits
+from screenbot.loop.messages import Action, Aim, Answer, Choose, Observation, Outcome, Press, Simple
+from screenbot.loop.step import step
+from screenbot.navigation.interface import Navigate, Navigator
+from screenbot.profiles.profile import Profile
+from screenbot.profiles.timing import MARGIN
+from screenbot.strategies.base import Strategy
+from screenbot.window.game_window import GameWindow
+
+POLL = (0.002, 0.1)  # seconds between looks, just after a change and when nothing has happened for long
+QUICK_REPLY = 1.0  # seconds; with a slower opponent nobody would notice a prompt answer, so the processor is spared
+HOVER_LEAVES = 0.05  # seconds for an app to see that the pointer has gone
+
+
+class Driver:
+    def __init__(
+        self,
+        window: GameWindow,
+        observer: BoardObserver,
+        navigator: Navigator,
+        strategy: Strategy[AnyPosition],
+        profile: Profile,
+        report: Report,
+        indicator: Rect | None = None,
+    ) -> None:
+        """`indicator` is where the user has pointed out the sign of their turn."""
+        self._window, self._observer, self._navigator, self._strategy = window, observer, navigator, strategy
+        self._profile, self._report, self._clock = profile, report, window.clock
+        self._indicator = IndicatorWatch(window, observer, profile, indicator)
+        self._hidden_at = self._closed_at = self._clock.now()  # when it last was not
+        self._withheld: Withheld | None = None
+        self._said: object = None
+        window.report = self._hear_window
+
+    def play(self, orders: s.Orders, add_user: Callable[[Observation], Observation] | None = None) -> None:
+        """Until the orders are carried out. `add_user` completes each observation when the user is watched."""
+        profile, now = self._profile, self._clock.now()
+        advice = f"`screenbot calibrate {profile.name} --watch`"
+        orders = replace(orders, can_relaunch=bool(self._window.relaunch), is_watching=bool(add_user), advice=advice)
+        habits = Habits(profile.timing, profile.side, profile.side_varies, profile.variant)
+        run, answer = s.Run(s.Navigating(now), orders, habits, now), None
+        try:
+            while not isinstance(run.state, s.Stopped):
+                before, seen = run, self._observe(run, answer)
+                run, action, events = step(run, add_user(seen) if add_user else seen)
+                self._observer.game, habits = run.game, run.habits
+                profile.timing, profile.variant = habits.timing, habits.variant
+                profile.side, profile.side_varies = habits.side, habits.side_varies
+                for event in events:
+                    self._announce(event, before)
+                answer = self._act(action) if action else None
+                if action in (None, Simple.SEARCH) and type(run.state) is type(before.state) and not events:
+                    self._wait(seen)
+        finally:
+            if run.game is not None and run.game.own_moves and not orders.is_watching:
+                self._report(Abandoned(counts=True))
+        if run.state.error:
+            raise run.state.error
+
+    def _observe(self, run: s.Run, answer: Answer | None) -> Observation:
+        window, observer, state = self._window, self._observer, run.state
+        is_free = window.pointer.is_free() or window.is_dry_run or run.orders.is_watching
+        is_lit = self._indicator.look() if isinstance(state, s.AwaitingOpening | s.OurTurn) else None
+        if isinstance(state, s.TheirTurn):
+            self._indicator.note_their_turn(state.since)
+        reading, area = observer.look(), observer.area
+        if area is None:
+            window.scene()  # for a fresh list of windows
+        now, clicked = self._clock.now(), run.game.clicked if run.game and area else None
+        is_hidden = area is not None and (window.is_hidden(area) or (reading.is_covered and window.is_blank(area)))
+        is_hidden = window.is_closed or (is_hidden and observer.has_seen_board)
+        self._hidden_at, self._closed_at = (
+            self._hidden_at if is_hidden else now,
+            self._closed_at if window.is_closed else now,
+        )
+        return Observation(
+            now,
+            reading,
+            answer,
+            window.main.area,
+            has_dialog=window.dialog(area) is not None,
+            is_board_lost=observer.is_lost(reading),
+            hidden_for=now - self._hidden_at if is_hidden else None,
+            closed_for=now - self._closed_at if window.is_closed else None,
+            indicator=is_lit,
+            is_target_lit=clicked is not None and clicked < len(reading.cells) and observer.is_lit(clicked),
+            is_pointer_free=is_free,
+        )
+
+    def _act(self, action: Action) -> Answer | None:
+        window, observer, self._withheld = self._window, self._observer, None
+        answer: Answer | None = None
+        match action:
+            case Choose(position):
+                answer = self._strategy.choose(position)
+            case Press(cell, hold):
+                answer = Outcome.DONE if window.press(observer.cell_area(cell).center, hold) else Outcome.REFUSED
+                observer.park()
+            case Aim(cell, hold):
+                answer = Outcome.DONE if window.aim(observer.cell_area(cell).center, hold) else Outcome.REFUSED
+            case Navigate():
+                answer = self._navigator.navigate(action, observer.reading())
+            case Simple.READ_SCREEN:
+                answer = self._navigator.read_screen(observer.reading())
+            case Simple.PARK:
+                observer.park()
+                self._clock.sleep(HOVER_LEAVES * bool(observer.game and observer.game.marks > 1))
+            case Simple.SEARCH:
+                observer.search()
+            case Simple.SEARCH_VEILED:
+                observer.adapt(window.scene(), through_veil=True)
+        return Outcome.WITHHELD if self._withheld else answer
+
+    def _announce(self, event: Event, before: s.Run) -> None:
+        if isinstance(event, Moved) and event.reason is None and before.game is not None:
+            self._strategy.observe(before.game.with_turn(event.mark).position, event.cell)
+        elif isinstance(event, Finished):
+            self._strategy.reflect()
+        # A recording has to have the event before the others look at the screen; saving has to come after they learn.
+        listeners = [self._observer.hear, self._indicator.hear, self._navigator.hear]
+        for hear in [*listeners, self._report] if isinstance(event, Finished) else [self._report, *listeners]:
+            hear(event)
+
+    def _hear_window(self, event: Event) -> None:
+        if isinstance(event, Withheld):  # a dry run says each thing once
+            self._withheld, said, self._said = event, self._said, (event, self._observer.reading().board())
+            if said == self._said:
+                return
+        self._report(event)
+        self._navigator.hear(event)
+
+    def _wait(self, seen: Observation) -> None:
+        """Briefly while things are happening, longer when they are not."""
+        idle, reply = min(seen.reading.held) if self._observer.area else POLL[1], self._profile.timing.reply
+        is_due = reply < QUICK_REPLY and idle < MARGIN * reply
+        self._clock.sleep(POLL[0] if is_due else min(max(idle / 6, POLL[0]), POLL[1]))

@@ -1,0 +1,98 @@
+"""The state of a game whose board is covered, or shows something that is not yet a move."""
+
+from dataclasses import replace
+
+from screenbot.events import Notice
+from screenbot.loop import between_games
+from screenbot.loop import states as s
+from screenbot.loop.habits import SLOWEST_THOUGHT
+from screenbot.loop.messages import Observation, Simple
+from screenbot.loop.states import Run, Transition
+from screenbot.navigation.interface import Ending, Goal, Navigate, Navigated, Screen
+from screenbot.profiles.timing import SILENCE
+from screenbot.tracking.ends import inferred_result, unseen_results
+from screenbot.tracking.reading import RESTLESS, STEADY
+
+RESULT_SHOWS = 0.3  # seconds for which a board that may have ended is covered before the screen is read
+ANIMATION = RESTLESS + STEADY  # seconds; what lasts longer is no mark being drawn, and no change of theme
+ASK_EVERY = 1.5  # seconds between readings of the screen
+LASTING_COVER = 8.0  # seconds; longer than any celebration, so it may be a result in unknown words
+COVERED_LIMIT = 45.0  # seconds; an app may cover its board while it thinks, and the slowest thinks for 29
+
+
+def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
+    assert run.game is not None
+    game, lasted = run.game, seen.now - state.since
+    answer = seen.answer if isinstance(seen.answer, Navigated) else None
+    if not seen.is_covered and game.is_shown_by(seen.reading):
+        unread = replace(run.round, screen=None) if lasted > RESULT_SHOWS else run.round
+        return replace(run, round=unread).to(s.resumed(state, seen.now))
+    if seen.hidden_for is not None:
+        return _wait_for_window(run, state, seen)
+    if result := between_games.witnessed_result(run):
+        return between_games.finish(run, result, seen.now)
+    if state.is_leaving:
+        return _lead_to_next_game(run, state, seen)
+    if answer is not None:
+        return _after_clearing(run, state, answer, seen.now)
+    if isinstance(seen.answer, Screen) and (lasted >= ANIMATION or seen.answer.is_advert):
+        if _looks_like_an_ending(run, seen.answer, lasted):
+            return run.to(replace(state, is_leaving=True))
+        is_changing_mode = isinstance(state.resume, s.TheirTurn) and state.resume.mode_presses
+        return run.stay(Navigate(Goal.REPLY if is_changing_mode else Goal.CLEAR))
+
+    may_be_a_mark = not seen.is_covered and len(game.new_cells(seen.reading)) == 1
+    may_be_a_result = (seen.is_covered or min(seen.reading.still) > STEADY) and unseen_results(game, any_landing=True)
+    patience = run.habits.unknown_look + STEADY if may_be_a_mark else RESULT_SHOWS if may_be_a_result else ANIMATION
+    if lasted < max(patience, state.ask_after) or seen.now - run.round.read_at < ASK_EVERY:
+        return run.stay()
+    if not (game.own_moves or run.played or may_be_a_result):
+        return between_games.leave(run, seen.now)  # no move has shown that this was a game: it may be a menu
+    return run.stay(Simple.READ_SCREEN)
+
+
+def _wait_for_window(run: Run, state: s.Obscured, seen: Observation) -> Transition:
+    """Another program's window is left alone, and no deadline runs meanwhile."""
+    notices = [Notice("the board is covered, minimised or blank; waiting")] * (not state.was_hidden)
+    run = replace(run, round=replace(run.round, was_closed=run.round.was_closed or seen.closed_for is not None))
+    state = s.Obscured(seen.now, s.resumed(state, seen.now), was_hidden=True)
+    return run.to(state, None if seen.answer else Navigate(Goal.WINDOWS), *notices)
+
+
+def _looks_like_an_ending(run: Run, screen: Screen, lasted: float) -> bool:
+    """A cover that does not tell the result. One unlike this app's endings so far is given the longest to go."""
+    assert run.game is not None
+    habits, result = run.habits, inferred_result(run.game)
+    if screen.is_advert or not run.game.may_be_over():
+        return False
+    if screen.speaks_of_ending or screen.shows_restart or (result and habits.has_ended_with(result, screen.words)):
+        return True
+    is_unlike = result is None or result in habits.shown_results or habits.speaks_against(result, screen.words)
+    return lasted > (COVERED_LIMIT if is_unlike else LASTING_COVER + 2 * habits.timing.reply)
+
+
+def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transition:
+    """The game is counted only once the next has replaced it. If it comes back instead, it is played on."""
+    assert run.game is not None
+    if not isinstance(seen.answer, Navigated):
+        is_novel = inferred_result(run.game) not in run.habits.timing.endings
+        return run.stay(Navigate(Goal.GAME, state.since, Ending(run.game.board, is_novel, is_certain=False)))
+    if seen.answer.failure is None:
+        return run.stay()
+    left = between_games.leave(run, seen.now)
+    return left if isinstance(left.run.state, s.Stopped) else left.run.stuck(seen.answer.failure).after(*left.events)
+
+
+def _after_clearing(run: Run, state: s.Obscured, answer: Navigated, now: float) -> Transition:
+    assert run.game is not None
+    lasted = now - state.since
+    if answer.pressed:
+        return run.to(replace(state, ask_after=lasted + (SILENCE if answer.goal is Goal.CLEAR else 0)))
+    if answer.goal is Goal.REPLY or not (run.game.own_moves or (run.played and run.game.clicked is not None)):
+        return between_games.leave(run, now)
+    if lasted > COVERED_LIMIT:
+        return run.stuck(
+            f"expected the board of a game in progress, but for {lasted:.0f} s it has been covered or unreadable, "
+            "with no known way to clear it. Clear it and run again."
+        )
+    return run.stay(Simple.SEARCH_VEILED if lasted > SLOWEST_THOUGHT else None)

@@ -1,0 +1,191 @@
+"""The states of the loop, and the transitions between them.
+
+    frame -> Observation -> step(run, observation) -> (run, action, events) -> the driver acts
+
+A `Run` is one of the states below, with the tracked game and what has been learned. Every deadline counts from a
+state's `since`. `step` refuses a transition that is not in TRANSITIONS, from which the manual's diagram is drawn.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from screenbot.errors import ScreenbotError, StuckError
+from screenbot.events import Event
+from screenbot.games.classic import Cell, Mark, Result
+from screenbot.geometry import Rect
+from screenbot.loop.habits import Habits
+from screenbot.loop.messages import Action
+from screenbot.navigation.interface import Ending, Screen
+from screenbot.strategies.base import Move
+from screenbot.tracking.game import Game
+
+
+@dataclass(frozen=True)
+class State:
+    since: float
+
+
+@dataclass(frozen=True)
+class Navigating(State):
+    """There is no game to play: look for the board, and let the navigator lead to one."""
+
+    ending: Ending | None = None
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class AwaitingOpening(State):
+    """The board does not say who is next: give the opponent `wait` seconds to move."""
+
+    wait: float
+    is_sure: bool = False  # that the turn is ours if the opponent has not moved by then
+
+
+@dataclass(frozen=True)
+class OurTurn(State):
+    """Have a move chosen, and send the pointer to its cell."""
+
+    move: Move | None = None
+    refusals: int = 0  # last looks that did not allow the press
+
+
+@dataclass(frozen=True)
+class Aiming(State):
+    """The pointer is on the cell: take a last look at every cell, and press."""
+
+    move: Move
+    refusals: int
+
+
+@dataclass(frozen=True)
+class Confirming(State):
+    """Wait for our mark. The click may be queued, so it is repeated only after a long silence."""
+
+    move: Move | None  # None once the board has changed, so that it must not be repeated
+    has_navigated: bool = False
+
+
+@dataclass(frozen=True)
+class TheirTurn(State):
+    """Wait for the reply."""
+
+    is_in_doubt: bool = False  # the mark taken for ours may have been the opponent's opening
+    then_wait: float = 0  # seconds, if their mark came with our first and so may have been played before it
+    mode_presses: int | None = None  # made to get a computer to reply; None unless more may be needed
+
+
+@dataclass(frozen=True)
+class Obscured(State):
+    """The board does not plainly show the game. Wait, read what is over it, and have that cleared."""
+
+    resume: State
+    first_new: tuple[Cell, ...] = ()  # the cells that had changed at first sight
+    ask_after: float = 0
+    was_hidden: bool = False
+    is_leaving: bool = False  # it looks like an ending, so the navigator is leading to the next game
+
+
+@dataclass(frozen=True)
+class Paused(State):
+    """The user has the pointer, or a dry run has said what it would do."""
+
+    resume: State
+
+
+@dataclass(frozen=True)
+class Watching(State):
+    """The user plays, and the game is only followed."""
+
+
+@dataclass(frozen=True)
+class Stopped(State):
+    error: ScreenbotError | None = None
+
+
+# Besides these, a state may stay as it is, any may lead to Paused or Stopped, and any in a game to Obscured or,
+# when the game ends, to Navigating. Paused and Obscured lead back to what they interrupted, and on from there.
+TRANSITIONS: dict[type[State], dict[type[State], str]] = {
+    Navigating: {AwaitingOpening: "a board to play", Watching: "a board, when watching"},
+    AwaitingOpening: {OurTurn: "their mark, or time is up", TheirTurn: "they are next"},
+    OurTurn: {Aiming: "a move is chosen", Confirming: "their mark, with a click still out", TheirTurn: "our mark"},
+    Aiming: {Confirming: "the last look agrees", OurTurn: "it does not"},
+    Confirming: {TheirTurn: "our mark", OurTurn: "silence, or the cell is taken"},
+    TheirTurn: {OurTurn: "their mark", AwaitingOpening: "both first marks came at once"},
+    Watching: {},
+}
+
+
+@dataclass(frozen=True)
+class Orders:
+    games: int | None = None
+    minutes: float | None = None
+    side: Mark | None = None  # the user's word on which mark is ours
+    restart_after_last: bool = False
+    is_watching: bool = False
+    can_relaunch: bool = False
+    advice: str = ""  # the command that teaches what the bot could not work out
+
+
+@dataclass(frozen=True)
+class Round:
+    """What is known of the present game, apart from its marks."""
+
+    began: float = 0
+    was_sure: bool = False  # that it was the bot's to open
+    opened: bool | None = None  # whether the bot did
+    names_turns: bool = False  # the screen said that the other side than the one we were given was next
+    # The rest is about the time since the last mark or click.
+    attempts: int = 0  # clicks for the move that is under way
+    reason: str = ""  # for that move
+    is_odd: bool = False  # a look was missed, the window moved, or an advert came
+    was_closed: bool = False
+    screen: Screen | None = None
+    read_at: float = -math.inf
+
+    def renewed(self) -> "Round":
+        return Round(self.began, self.was_sure, self.opened, self.names_turns)
+
+
+@dataclass(frozen=True)
+class Run:
+    state: State
+    orders: Orders
+    habits: Habits
+    began: float
+    game: Game | None = None
+    round: Round = Round()
+    window: Rect | None = None
+    played: int = 0
+    broken_off: int = 0  # games in a row
+
+    @property
+    def closes_at(self) -> float:
+        return math.inf if self.orders.minutes is None else self.began + 60 * self.orders.minutes
+
+    def to(self, state: State, action: Action | None = None, *events: Event) -> "Transition":
+        return Transition(self if state is self.state else replace(self, state=state), action, events)
+
+    def stay(self, action: Action | None = None) -> "Transition":
+        return Transition(self, action, ())
+
+    def stuck(self, reason: str) -> "Transition":
+        return self.to(Stopped(self.state.since, StuckError(reason)))
+
+
+class Transition(NamedTuple):
+    run: Run
+    action: Action | None
+    events: tuple[Event, ...]
+
+    def after(self, *events: Event) -> "Transition":
+        return self._replace(events=(*events, *self.events))
+
+
+def resumed(state: Obscured | Paused, now: float) -> State:
+    """The interrupted state, whose deadlines have stood still."""
+    return replace(state.resume, since=state.resume.since + now - state.since)
+
+
+def active(state: State) -> State:
+    return active(state.resume) if isinstance(state, Obscured | Paused) else state

@@ -1,0 +1,85 @@
+"""One step of the loop. Nothing here or in the modules that it calls touches a screen, pointer, clock or file."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from screenbot.events import Notice
+from screenbot.loop import between_games, marks, obscured, turns
+from screenbot.loop import states as s
+from screenbot.loop.messages import Aim, Observation, Outcome, Simple
+from screenbot.loop.states import Run, Transition
+from screenbot.navigation.interface import Navigate, Screen
+from screenbot.tracking.reading import STEADY
+
+LAST_GAME_GRACE = 20.0  # seconds past the time limit in which a game under way may still finish
+HIDDEN_LIMIT = 600.0  # seconds for which another program's window is waited out
+WINDOW_GONE = 10.0  # seconds; apps that rebuild their window between games take well under this
+RELAUNCH = 40.0  # seconds for a game that is being started again; a browser on a busy machine takes 10
+IDLE_LIMIT = 300.0  # seconds with no click or key from a user who is being watched
+
+
+def step(run: Run, seen: Observation) -> Transition:
+    before, run = run.state, _noting(run, seen)
+    if not (transition := _limit_reached(run, seen)):
+        follows_game = run.game is not None and not isinstance(before, s.Aiming | s.Paused)
+        transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(run.state)](run, run.state, seen)
+    if isinstance(transition.action, Aim | Navigate) and not seen.is_pointer_free:
+        resume = s.OurTurn(seen.now, before.move) if isinstance(before, s.Aiming) else run.state
+        transition = run.to(s.Paused(seen.now, resume), None, Notice("paused until you leave the pointer alone"))
+    elif transition.action is None and seen.is_board_lost:
+        transition = transition._replace(action=Simple.SEARCH)
+    _check(s.active(before), s.active(transition.run.state))
+    return transition
+
+
+def _noting(run: Run, seen: Observation) -> Run:
+    """Take in what counts whatever the state."""
+    if seen.window != run.window or seen.hidden_for is not None:
+        run = replace(run, window=seen.window, round=replace(run.round, is_odd=True))
+    if isinstance(seen.answer, Screen):
+        is_odd = run.round.is_odd or seen.answer.is_advert
+        run = replace(run, round=replace(run.round, screen=seen.answer, read_at=seen.now, is_odd=is_odd))
+    if seen.answer is Outcome.DONE and isinstance(run.state, s.Confirming):
+        run = replace(run, state=replace(run.state, since=seen.now))
+    return run if seen.user_cell is None else turns.clicked_by_user(run, seen.user_cell, seen.now)
+
+
+def _limit_reached(run: Run, seen: Observation) -> Transition | None:
+    if seen.now > run.closes_at + LAST_GAME_GRACE * (run.game is not None and seen.answer is not Outcome.WITHHELD):
+        return run.to(s.Stopped(seen.now))
+    if seen.answer is Outcome.WITHHELD:
+        resume = s.OurTurn(seen.now, run.state.move) if isinstance(run.state, s.Aiming) else run.state
+        return run.to(s.Stopped(seen.now) if run.orders.minutes is None else s.Paused(seen.now, resume))
+    if (seen.closed_for or 0) > (RELAUNCH if run.orders.can_relaunch else WINDOW_GONE):
+        return run.stuck("expected to play on, but the game's window has been closed")
+    if (seen.hidden_for or 0) > HIDDEN_LIMIT:
+        return run.stuck(f"expected the board back, but it has been out of sight for {HIDDEN_LIMIT:.0f} s")
+    if seen.user_idle > IDLE_LIMIT:
+        waited_for = "the start of the next game" if run.played else "a whole game"
+        return run.stuck(f"expected to see {waited_for}, but nothing was pressed for {IDLE_LIMIT:.0f} s")
+    return None
+
+
+def _paused(run: Run, state: s.Paused, seen: Observation) -> Transition:
+    if not seen.is_pointer_free or seen.now - state.since < STEADY:
+        return run.stay()
+    return replace(run, round=replace(run.round, is_odd=True)).to(s.resumed(state, seen.now))
+
+
+def _check(before: s.State, after: s.State) -> None:
+    is_general = type(after) in (type(before), s.Stopped, s.Navigating)
+    assert is_general or type(after) in s.TRANSITIONS[type(before)], f"no transition from {before} to {after}"
+
+
+_HANDLERS: dict[type[s.State], Callable[[Run, Any, Observation], Transition]] = {
+    s.Navigating: between_games.navigating,
+    s.AwaitingOpening: turns.awaiting_opening,
+    s.OurTurn: turns.our_turn,
+    s.Aiming: turns.aiming,
+    s.Confirming: turns.confirming,
+    s.TheirTurn: turns.their_turn,
+    s.Watching: turns.watching,
+    s.Obscured: obscured.obscured,
+    s.Paused: _paused,
+}

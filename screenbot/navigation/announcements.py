@@ -1,0 +1,57 @@
+"""What an app's text says of the result, and of whose turn it is."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from screenbot.games.classic import Mark, Result
+
+_WINS = r"(has |have |is the |a |hat |ha )?(wins?|won|winner|gana|gano|ganado|gagne|gewinnt|gewonnen|venceu|vinto)"
+_WINNER = r"(winner|ganador|gagnant|gewinner|vencedor)\W*(is )?(the )?"
+_MACHINE = r"(computer|cpu|a[il]|bot|robot|opponent|machine|computadora?|ordenador|maquina|ordinateur|ia|ki|i)"
+_ENDS = r"(?! (?!the (game|round|match)|this |again))\b"  # "You won!", but not "You won a prize"
+_RESULTS: dict[Result, re.Pattern[str]] = {
+    "loss": re.compile(
+        rf"\b(you (have |ve )?(lose|loose|lost)|{_MACHINE} {_WINS}|{_WINNER}{_MACHINE}|^defeat|perdiste|has perdido"
+        rf"|(avez|as) perdu|hast verloren|voce perdeu|hai perso){_ENDS}|你输了|あなたの負け"
+    ),
+    "win": re.compile(
+        rf"\b((you( ve)?|human) {_WINS}|{_WINNER}(you|human)|^victory|ganaste|has ganado|(avez|as) gagne"
+        rf"|hast gewonnen|voce (venceu|ganhou)|hai vinto){_ENDS}|你赢了|あなたの勝ち"
+    ),
+    "draw": re.compile(
+        r"\b(draw|drawn|tie|tied|stalemate|cat ?s game|(nobody|no one) (wins|won)|no winner|empate|match nul|egalite"
+        r"|unentschieden|pareggio|remis)\b|平局|引き分け"
+    ),
+}
+_MARK_WON = re.compile(rf"\b([xo]) {_WINS}{_ENDS}|{_WINNER}(player )?([xo])\b")
+_MARK_NEXT = re.compile(r"\b([xo]) ?s? (to (move|play)|turn|move)\b|(turn|next|current)( player| of)* ([xo])\b")
+_COUNTER = re.compile(r"^\W*\d|\w\W*\d+\W*$|[:=]\s*\d")  # "Draws: 2"
+
+
+def _plain(text: str) -> str:
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return " ".join(re.findall(r"\w+", unicodedata.normalize("NFC", unaccented).casefold()))
+
+
+def is_counter(text: str) -> bool:
+    return bool(_COUNTER.search(text))
+
+
+def verdict_in(texts: Iterable[str]) -> Result | Mark | None:
+    """ "unknown" where they contradict each other. A "Draw" beside another verdict is a scoreboard's heading."""
+    lines = [_plain(text) for text in texts]
+    marks = _marks_in(lines, _MARK_WON)
+    results = {result for result, pattern in _RESULTS.items() if any(map(pattern.search, lines))}
+    said: list[Result | Mark] = [*(results - {"draw"} or marks or results)]
+    return "unknown" if len(said) > 1 else said[0] if said else None
+
+
+def turn_in(texts: Iterable[str]) -> Mark | None:
+    marks = _marks_in([_plain(text) for text in texts], _MARK_NEXT)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _marks_in(lines: list[str], pattern: re.Pattern[str]) -> set[Mark]:
+    found = (group for line in lines for match in pattern.finditer(line) for group in match.groups())
+    return {Mark[group.upper()] for group in found if group in ("x", "o")}

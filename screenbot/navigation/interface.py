@@ -1,0 +1,66 @@
+"""All that the loop knows of menus, dialogs and text."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from screenbot.events import Event
+from screenbot.games.classic import Board, Mark, Result
+from screenbot.tracking.reading import BoardReading
+
+
+class Goal(Enum):
+    GAME = auto()  # there is no board to play on: the game has ended, or a menu is up
+    SET_UP = auto()  # there is one: make the choices that are known to be due before a game
+    COMPUTER = auto()  # the first move is next, and the board may be set for two players
+    START = auto()  # the board has ignored a first click
+    RESTART = auto()  # it keeps ignoring clicks, so there is no game on it to spoil
+    REPLY = auto()  # our first move has had no reply
+    CLEAR = auto()  # something has covered a game in progress
+    WINDOWS = auto()  # a window that hides the board may be the game's own
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The game that has just finished."""
+
+    board: Board
+    is_novel: bool  # this app has not been seen to end with this result before
+    is_certain: bool = True  # if not, what hides the board may be an advert
+
+
+@dataclass(frozen=True)
+class Navigate:
+    goal: Goal
+    since: float = 0  # from when the screen has been watched without a break
+    ending: Ending | None = None
+
+
+@dataclass(frozen=True)
+class Navigated:
+    goal: Goal
+    pressed: bool
+    obstacle: str = ""  # a sentence on what seems to be in the way
+    failure: str | None = None  # why there is nothing left to try
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the game's windows say that they did not say during play."""
+
+    verdict: Result | Mark | None = None  # the user's result, or the mark that has won
+    words: frozenset[str] = frozenset()  # other than controls and counters
+    speaks_of_ending: bool = False
+    shows_restart: bool = False  # a control that is known to show only after a game
+    is_advert: bool = False
+    turn: Mark | None = None  # the side that is said to be next, however long that has stood there
+
+
+class Navigator(Protocol):
+    def navigate(self, request: Navigate, reading: BoardReading) -> Navigated:
+        """Make at most one press towards the goal."""
+
+    def read_screen(self, reading: BoardReading) -> Screen: ...
+
+    def hear(self, event: Event) -> None:
+        """Learn from how the game goes."""

@@ -1,0 +1,50 @@
+"""Find out whether another window of the game's program is the game's. No picture of one that is not is kept."""
+
+from collections import Counter
+
+from screenbot.desktop.base import Window
+from screenbot.navigation.controls import Controls, is_bare_answer
+from screenbot.navigation.guide import Guide
+from screenbot.vision.controls import find_control
+from screenbot.vision.finder import find_board
+from screenbot.vision.images import Image, is_flat
+
+LOOKS = 3  # at one window; the first may catch it half drawn
+LOOK_EVERY = 1.0  # seconds
+
+
+class OtherWindows:
+    def __init__(self, controls: Controls, guide: Guide) -> None:
+        self._window, self._profile, self._guide = controls.window, controls.profile, guide
+        self._looks: Counter[int] = Counter()
+        self._looked = -LOOK_EVERY
+        self._raised: set[int] = set()
+
+    def adopt_one(self, *, may_raise: bool) -> bool:
+        """`may_raise` allows for a result that was showing before the run, and has gone behind the game."""
+        game, now = self._window, self._window.clock.now()
+        for window, is_new in game.unproven_windows():
+            if self._looks[window.id] >= LOOKS or (self._looks[window.id] and now - self._looked < LOOK_EVERY):
+                continue
+            if is_raised := may_raise and not (is_new or game.is_dry_run or window.id in self._raised):
+                self._raised.add(window.id)
+                game.bring_forward(window)
+            picture = game.capture(window.area, of=window).image
+            if not is_flat(picture):
+                self._looked, self._looks[window.id] = now, self._looks[window.id] + (1 if is_new else LOOKS)
+                if self._is_the_games(window, picture, is_new=is_new):
+                    game.adopt(window)
+                    return True
+            if is_raised:
+                game.bring_forward()
+        return False
+
+    def _is_the_games(self, window: Window, picture: Image, *, is_new: bool) -> bool:
+        """It has a known control or tells a result. If new, a board, a game's menu or the game's title will do."""
+        known = (step.control for step in self._profile.restart if step.control and not is_bare_answer(step))
+        is_small = window.area.area < self._window.main.area.area
+        if is_small and any(find_control(control.picture, picture) for control in known):
+            return True
+        if is_new and (window.title == self._window.main.title or find_board(picture)):
+            return True
+        return self._guide.is_the_games(picture, window.title, is_new=is_new)

@@ -1,1 +1,0 @@
-"""The loop: look, decide, click, confirm, start the next game."""

@@ -1,0 +1,1 @@
+"""Readings in; moves, turns and results out. No pixels."""

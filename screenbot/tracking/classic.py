@@ -1,0 +1,73 @@
+"""Follow a classic game."""
+
+from screenbot.games.classic import CELLS, SIDES, Cell, Mark, Position
+from screenbot.tracking.game import SURE_OF_SIDE, Change, TrackedGame
+from screenbot.tracking.reading import STEADY, BoardReading
+from screenbot.vision.reader import COVERED, CellReading, Seen
+
+FEWEST_MARKS = 3  # seen in a game that has ended: the last two may never show
+EARLY_DRAW = 3  # free cells at most, when an app calls a draw that is likely but not certain
+PREVIEW_LASTS = 4 * STEADY  # seconds for which a busy app may leave its preview standing in the clicked cell
+
+
+class ClassicGame(TrackedGame[Position]):
+    def legible_cells(self) -> list[Cell]:
+        return list(CELLS)
+
+    def may_be_over(self) -> bool:
+        return self.marks >= FEWEST_MARKS
+
+    def may_be_called_drawn(self) -> bool:
+        free = self.position.legal_moves()
+        wins = (Position(self.board, side).play(cell).winner() for side in SIDES for cell in free)
+        return len(free) <= EARLY_DRAW and not any(wins)
+
+    def new_cells(self, reading: BoardReading) -> list[Cell]:
+        drawn = [cell for cell in CELLS if not self.board[cell] and not reading.is_free(cell)]
+        preview = CellReading(Seen.FAINT, self.side) if self.is_our_turn else None
+        return [cell for cell in drawn if cell == self.clicked or reading.cells[cell] != preview]
+
+    def follow(self, reading: BoardReading, unknown_look: float) -> Change | None:
+        if gone := self.gone_cells(reading):
+            return self._follow_gone(gone, reading)
+        new = [cell for cell in self.new_cells(reading) if reading.cells[cell] != COVERED]
+        named = {cell: mark for cell in new if (mark := self._mark_in(cell, reading))}
+        if self.clicked in new and self.clicked not in named:
+            return self._follow_unknown_own(self.clicked, reading, new)
+        if len(new) == 1 and not named:
+            may_be_reply = not (reading.is_covered or (self.is_our_turn and self.own_moves))
+            is_reply = may_be_reply and reading.held[new[0]] >= unknown_look
+            return self.place(new[0], self.behind or self.side.other, is_guess=True) if is_reply else None
+        # Of several marks, the one that was due came first.
+        is_ours = {cell: cell == self.clicked and self.side_votes < SURE_OF_SIDE for cell in named}
+        for cell in sorted(named, key=lambda cell: (not is_ours[cell], named[cell] is not self.position.turn))[:1]:
+            is_due = cell == self.clicked or named[cell] is self.position.turn
+            if is_ours[cell] or ((is_due or len(named) == len(new)) and self._is_credible(cell, named[cell], reading)):
+                return self.place(cell, named[cell])
+        return None
+
+    def _mark_in(self, cell: Cell, reading: BoardReading) -> Mark | None:
+        """Where the cell's look alone tells."""
+        look = reading.cells[cell]
+        if look.seen is not Seen.SHAPE:
+            return look.mark if look.seen is Seen.MARK else None
+        if cell != self.clicked:
+            may_be_sign = look.mark is self.side and not self.is_our_turn
+            return look.mark if reading.is_settled(cell) and not (reading.is_covered or may_be_sign) else None
+        # A winning line is often recoloured, and may never rest.
+        wins = self.own_moves and look.mark is self.side is self.position.play(cell).winner()
+        return look.mark if wins or reading.is_settled(cell) else None
+
+    def _follow_unknown_own(self, cell: Cell, reading: BoardReading, new: list[Cell]) -> Change | None:
+        """Something new in the clicked cell is our mark, unless it is part of a banner or our mark is elsewhere."""
+        if reading.is_covered or not reading.is_settled(cell) or len(new) > 2:
+            return None
+        if reading.cells[cell].seen is Seen.FAINT and reading.still[cell] < PREVIEW_LASTS:
+            return None
+        mark = reading.cells[cell].mark or self.side
+        for other in new:
+            if other != cell and reading.cells[other].mark is mark:
+                if self.side_votes:
+                    return self.place(other, mark) if self._mark_in(other, reading) else None
+                mark = mark.other
+        return self.place(cell, mark, is_guess=True)

@@ -1,0 +1,162 @@
+"""One game, followed from its readings. A move counts when its mark is seen, wherever the click was aimed."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeAlias, TypeVar
+
+from screenbot.games.classic import Board, Cell, Mark, Position, Result
+from screenbot.games.ultimate import Fate, SmallBoard, UltimatePosition
+from screenbot.tracking.reading import STEADY, BoardReading
+from screenbot.vision.reader import Seen
+
+WIPED = 0.05  # seconds; long enough to rule out a frame caught halfway through repainting
+UNDONE = 0.8  # seconds; some apps blink the last mark, and a blink is shorter than this
+SURE_OF_SIDE = 2  # votes; one can be the opponent's mark, come by chance to the cell that was clicked
+
+Tracked = TypeVar("Tracked", Position, UltimatePosition)
+
+
+@dataclass(frozen=True)
+class Placed:
+    game: "Game"  # with the mark in it
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Removed:
+    """One mark has gone: a move was undone or overwritten, or a sign had been taken for one."""
+
+    game: "Game"
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """The board has been wiped, or shows another game."""
+
+
+Change: TypeAlias = Placed | Removed | Replaced
+
+
+@dataclass(frozen=True)
+class TrackedGame(ABC, Generic[Tracked]):
+    position: Tracked
+    side: Mark  # ours
+    side_votes: int = 0  # one for being told or expecting it, and one for each mark that came where we clicked
+    own_moves: int = 0
+    clicked: Cell | None = None  # a cell whose mark has not shown yet
+    guessed: frozenset[Cell] = frozenset()  # marks of an unknown look, named only by whose turn it was
+    is_regular: bool = True  # nobody has moved twice or changed a mark
+
+    @property
+    def board(self) -> Board:
+        return self.position.board
+
+    @property
+    def marks(self) -> int:
+        return len(self.board) - self.board.count(Mark.EMPTY)
+
+    @property
+    def is_our_turn(self) -> bool:
+        return self.position.turn is self.side
+
+    @property
+    def fates(self) -> tuple[Fate, ...] | None:
+        return self.position.fates if isinstance(self.position, UltimatePosition) else None
+
+    @property
+    def decided(self) -> frozenset[SmallBoard]:
+        return frozenset(small for small, fate in enumerate(self.fates or ()) if fate)
+
+    @property
+    def behind(self) -> Mark | None:
+        """The side with fewer marks, which must be the one to move. A decided small board may hide some."""
+        lead = self.board.count(Mark.X) - self.board.count(Mark.O)
+        return None if lead == 0 or self.decided else Mark.O if lead > 0 else Mark.X
+
+    @abstractmethod
+    def legible_cells(self) -> list[Cell]:
+        """Those whose look on the screen should agree with the game."""
+
+    @abstractmethod
+    def new_cells(self, reading: BoardReading) -> list[Cell]:
+        """Those that are free in the game but not on the screen."""
+
+    @abstractmethod
+    def follow(self, reading: BoardReading, unknown_look: float) -> Change | None:
+        """At most one change. Something that looks like no mark is the reply after `unknown_look` seconds."""
+
+    @abstractmethod
+    def may_be_over(self) -> bool:
+        """Whether the game is far enough on to have ended within two moves that were never shown."""
+
+    def may_be_called_drawn(self) -> bool:
+        return self.position.nobody_can_win()
+
+    def ready(self, reading: BoardReading, waited: float) -> Self | None:
+        """The game, once it is known where we may play."""
+        return self
+
+    def second_guess(self) -> Self | None:
+        """After a refused click: the game under another reading of the rules, if there is one."""
+        return None
+
+    def with_turn(self, turn: Mark) -> Self:
+        return replace(self, position=replace(self.position, turn=turn))
+
+    def playing_as(self, side: Mark) -> Self:
+        """With the turn ours."""
+        game = self if side is self.side else replace(self, side=side, side_votes=0, own_moves=0)
+        return game.with_turn(side)
+
+    def gone_cells(self, reading: BoardReading) -> list[Cell]:
+        """Marks of the game whose cells now plainly show something else."""
+        plain = (cell for cell in self.legible_cells() if reading.cells[cell].seen in (Seen.EMPTY, Seen.MARK))
+        return [cell for cell in plain if self.board[cell] and reading.cells[cell].mark is not self.board[cell]]
+
+    def is_shown_by(self, reading: BoardReading) -> bool:
+        return not (reading.is_covered or self.new_cells(reading) or self.gone_cells(reading))
+
+    def result_of(self, end: Tracked) -> Result:
+        if (won_by := end.winner()) is None:
+            return "draw"
+        if self.own_moves >= SURE_OF_SIDE > self.side_votes:
+            return "unknown"  # our clicks have not agreed on which mark is ours
+        return "win" if won_by is self.side else "loss"
+
+    def place(self, cell: Cell, mark: Mark, *, is_guess: bool = False) -> Placed:
+        side, votes = self.side, self.side_votes
+        if cell == self.clicked and (mark is side or votes < SURE_OF_SIDE):
+            side, votes = mark, votes + 1 if mark is side else 1
+        elif mark is side and votes < (SURE_OF_SIDE if self.clicked is None else 1):
+            side, votes = mark.other, 0
+        game = replace(
+            self,
+            position=replace(self.position, turn=mark).play(cell),
+            side=side,
+            side_votes=votes,
+            own_moves=self.own_moves + (mark is side),
+            clicked=None if mark is side or cell == self.clicked else self.clicked,
+            guessed=self.guessed | {cell} if is_guess else self.guessed,
+            is_regular=self.is_regular and self.behind is not mark.other,
+        )
+        return Placed(game, cell)
+
+    def _is_credible(self, cell: Cell, mark: Mark, reading: BoardReading) -> bool:
+        """A mark that is not due has to last: it may be a preview, or have been painted before ours."""
+        is_due = cell == self.clicked if mark is self.side else not self.is_our_turn
+        is_opening = self.clicked is None and not self.own_moves and mark is not self.side
+        return is_due or is_opening or reading.held[cell] >= STEADY
+
+    def _follow_gone(self, gone: list[Cell], reading: BoardReading) -> Removed | Replaced | None:
+        is_wiped = len(gone) >= 2 and len(reading.drawn()) <= 1
+        if reading.is_covered or min(reading.held[cell] for cell in gone) < (WIPED if is_wiped else UNDONE):
+            return None
+        if len(gone) > 1 or self.marks == 1:
+            return Replaced()
+        board = tuple(Mark.EMPTY if cell in gone else mark for cell, mark in enumerate(self.board))
+        position = replace(self.position, board=board, turn=self.board[gone[0]])
+        return Removed(replace(self, position=position, clicked=None, is_regular=gone[0] in self.guessed), gone[0])
+
+
+Game: TypeAlias = TrackedGame[Any]

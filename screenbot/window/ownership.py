@@ -1,0 +1,37 @@
+"""Which windows are the game's. The same program is no proof, since a browser has many windows."""
+
+from screenbot.desktop.base import Window
+
+NO_WINDOW = 0  # the id of a bare region of the screen
+
+
+class Ownership:
+    def __init__(self, main: Window, stack: list[Window]) -> None:
+        self.main, self._proven = main, {main.id}
+        self._older = {window.id for window in stack}  # open before the run
+
+    def own(self, stack: list[Window]) -> list[Window]:
+        """Bottom first. A popup belongs to the nearest window of its program that lies beneath it."""
+        program = [window for window in stack if window.owner == self.main.owner]
+        own, is_own = [], all(window.is_popup or window.id in self._proven for window in program)
+        for window in program:
+            is_own = window.id in self._proven or (window.is_popup and is_own)
+            own += [window] * is_own
+        return own
+
+    def unproven(self, stack: list[Window]) -> list[Window]:
+        """Other windows of the program that may be the game's: the new ones, and the old ones small as a dialog."""
+        others = (w for w in stack if w.owner == self.main.owner and not w.is_popup and w.id not in self._proven)
+        return [window for window in others if self.is_new(window) or window.area.area < self.main.area.area]
+
+    def is_new(self, window: Window) -> bool:
+        return window.id not in self._older
+
+    def adopt(self, window: Window) -> None:
+        self._proven.add(window.id)
+
+    def adopt_successor(self, stack: list[Window]) -> None:
+        """Once the game's window has closed, a new one of its title is the game, rebuilt or started again."""
+        for window in stack:
+            if self.is_new(window) and window.title and window.title == self.main.title:
+                self.main, self._proven = window, {window.id}

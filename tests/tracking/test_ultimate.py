@@ -1,0 +1,87 @@
+"""What the tracker makes of readings alone."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+from screenbot.games.classic import Mark
+from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS_OF, Variant
+from screenbot.tracking.reading import UltimateReading
+from screenbot.tracking.ultimate import UltimateGame
+from screenbot.vision.reader import COVERED, EMPTY, CellReading, Seen
+from tests.support.ultimate import position_with
+
+UNKNOWN_LOOK = 5
+
+
+@dataclass
+class Boards:
+    fates: tuple
+    lit: int | None
+
+    def fate(self, small):
+        return self.fates[small]
+
+    @property
+    def looks(self):
+        return np.array([np.full((4, 2, 3), 50 * (small == self.lit)) for small in BOARDS])
+
+
+def reading_of(position, game, *, hidden=None, lit=None, seconds=5):
+    cells = [CellReading(Seen.MARK, mark) if mark else EMPTY for mark in position.board]
+    cells = tuple(COVERED if BOARD_OF[cell] == hidden else reading for cell, reading in enumerate(cells))
+    return UltimateReading(cells, (seconds,) * 81, (seconds,) * 81, Boards(position.fates, lit), game.decided)
+
+
+def game_with(boards):
+    return UltimateGame(position_with(boards), Mark.X, side_votes=2)
+
+
+def sent_into_center(center):
+    """We have just sent O to the center board."""
+    return game_with({4: center}).place(CELLS_OF[8][4], Mark.X).game
+
+
+def after_reply(game, cell, **shown):
+    return game.follow(reading_of(game.with_turn(Mark.O).position.play(cell), game, **shown), UNKNOWN_LOOK)
+
+
+def allowed(game):
+    return game.position.allowed_boards()
+
+
+def test_a_reply_hidden_under_a_big_mark_is_worked_out():
+    placed = after_reply(sent_into_center("OO.XX...."), CELLS_OF[4][2], hidden=4)
+    assert (placed.cell, allowed(placed.game)) == (CELLS_OF[4][2], [2])
+
+
+def test_of_two_hidden_replies_the_other_is_tried_when_a_click_is_refused():
+    game = after_reply(sent_into_center("OO.OXX.X."), CELLS_OF[4][6], hidden=4).game
+    assert (allowed(game), allowed(game.second_guess()), game.second_guess().second_guess()) == ([2], [6], None)
+
+
+def test_a_trusted_highlight_tells_two_hidden_replies_apart():
+    game = game_with({4: "OO.OXX.X."}).place(CELLS_OF[0][8], Mark.O).game
+    for _ in range(2):
+        game = game.ready(reading_of(game.position, game, lit=8), 0)
+    game = game.place(CELLS_OF[8][4], Mark.X).game
+    assert allowed(after_reply(game, CELLS_OF[4][6], hidden=4, lit=6).game) == [6]
+
+
+def test_a_reply_inside_a_won_board_shows_that_won_boards_are_playable():
+    placed = after_reply(sent_into_center("XXXOO...."), CELLS_OF[4][7])
+    assert placed.cell == CELLS_OF[4][7]
+    assert (placed.game.position.variant, allowed(placed.game)) == (Variant(won_boards="playable"), [7])
+
+
+def test_on_joining_the_highlight_gives_the_forced_board():
+    game = replace(game_with({0: "XXXOO....", 5: "O........"}), is_joining=True)
+    assert allowed(game.ready(reading_of(game.position, game, lit=7), 0)) == [7]
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(0.1, None), (2, [5])])
+def test_an_opponent_that_moves_twice_is_followed_once_its_mark_has_lasted(seconds, expected):
+    game = replace(sent_into_center("X...O....").place(CELLS_OF[4][1], Mark.O).game, clicked=CELLS_OF[1][0])
+    placed = after_reply(game, CELLS_OF[1][5], seconds=seconds)
+    assert (game.is_our_turn, placed and allowed(placed.game)) == (True, expected)
