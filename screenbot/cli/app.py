@@ -1,15 +1,17 @@
 """The `screenbot` command. Each command imports what it needs late, so that `--help` is quick."""
 
+import errno
 import io
 import signal
 import sys
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 
 from screenbot.cli import doctor, play, practice, profiles, read, recordings, strategies
 from screenbot.cli.reporter import notify
+from screenbot.desktop.interrupts import stop_signals
 from screenbot.errors import ScreenbotError, StoppedError
 
 app = typer.Typer(
@@ -28,16 +30,36 @@ for command in COMMANDS:
 app.add_typer(profiles.app, name="profiles")
 
 
+class _Output(io.FileIO):
+    """Drops what is written to a closed terminal and, after a stop, to a pipe that was closed with it."""
+
+    is_stopping = False
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno != errno.EIO and not self.is_stopping:
+                raise
+            return len(data)
+
+
 def _stop(*_: object) -> NoReturn:
+    _Output.is_stopping = True
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the shell sends another, which would cut the clean-up short
     raise KeyboardInterrupt
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, _stop)
-    signal.signal(signal.SIGTERM, _stop)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for stop in stop_signals():
+        signal.signal(stop, _stop)
+    for name in ("stdout", "stderr"):
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            if sys.platform != "win32":
+                stream = io.TextIOWrapper(io.BufferedWriter(_Output(stream.fileno(), "w", closefd=False)))
+                setattr(sys, name, stream)
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
         app(prog_name="screenbot")
     except ScreenbotError as error:

@@ -10,6 +10,7 @@ import typer
 
 from screenbot.cli import options
 from screenbot.cli.reporter import notify
+from screenbot.desktop.interrupts import stop_signals
 from screenbot.errors import BadInputError, DesktopError
 from screenbot.practice import TITLE, ULTIMATE_TITLE, require_tk
 
@@ -52,6 +53,6 @@ def practice(
             window = PracticeWindow(title, new_game, None if mode is None else mode == "computer", ultimate=ultimate)
         except TclError as error:
             raise DesktopError(f"cannot open a window: {error}. Run this on a desktop.") from error
-        for stop in (signal.SIGINT, signal.SIGTERM):
+        for stop in stop_signals():
             signal.signal(stop, signal.SIG_DFL)  # an idle Tk never lets Python's handlers run
         window.mainloop()

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from shutil import which
 
+from screenbot.desktop.interrupts import stops_held_back
 from screenbot.errors import DesktopError
 
 SIZE = (1400, 1050)  # room for the tallest pages seen
@@ -34,10 +35,15 @@ def private_display(*, visible: bool = False) -> Iterator[None]:
     from pyvirtualdisplay.display import Display
 
     with ExitStack() as stack:
+        # An X server resets on SIGHUP even under nohup, unless it inherits the signal blocked.
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
         try:
-            stack.enter_context(Display(visible=visible, size=SIZE, color_depth=24, extra_args=["-noreset"]))
+            with stops_held_back():  # or a server that is still starting would be left behind
+                stack.enter_context(Display(visible=visible, size=SIZE, color_depth=24, extra_args=["-noreset"]))
         except (XStartError, XStartTimeoutError) as error:
             raise DesktopError(f"cannot start {server}: {error}") from error
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
         os.environ.pop("WAYLAND_DISPLAY", None)
         os.environ.update(X11_ONLY)
         if which("openbox"):

@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -27,8 +29,12 @@ class TextReader:
     def warm_up(self) -> ProcessPoolExecutor:
         """Start loading the models, which takes a second or two."""
         if self._worker is None:
-            self._worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
-            self._worker.submit(_load)
+            with ExitStack() as stack:
+                if sys.platform != "win32":  # inherited by multiprocessing's tracker, whose death prints tracebacks
+                    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+                    stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+                self._worker = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+                self._worker.submit(_load)
         return self._worker
 
     def start(self, image: "Image") -> "Future[list[Label]]":
