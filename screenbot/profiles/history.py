@@ -6,13 +6,16 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from filelock import FileLock
+
 from screenbot.errors import BadInputError
-from screenbot.files import write_atomically
+from screenbot.files import explaining, write_atomically
 from screenbot.games.score import Score
-from screenbot.strategies.opponent import OpponentModel
+from screenbot.strategies.opponent import OpponentModel, parse_replies
 
 FORMAT = 1
 LARGEST_FILE = 2_000_000  # bytes; an opponent seen in every position takes 300,000
+LOCK_WAIT = 10.0  # seconds; a save takes milliseconds, unless its run has been suspended
 
 Kept = TypeVar("Kept")
 
@@ -27,19 +30,28 @@ class History:
         folder = self.root / "history"
         return folder / f"{self.name}.opponent.json", folder / f"{self.name}.results.json"
 
+    @property
+    def lock(self) -> FileLock:
+        """Held by whoever changes this history or its profile, since several runs may share them."""
+        return FileLock(self.root / "history" / f"{self.name}.lock", timeout=LOCK_WAIT)
+
     def opponent(self) -> OpponentModel:
         return _read(self.paths[0], OpponentModel.from_json) or OpponentModel()
 
     def save_opponent(self, opponent: OpponentModel) -> None:
-        write_atomically(self.paths[0], opponent.to_json().encode())
+        """Add to the file what `opponent` has learned since it was last saved here. A new file gets everything."""
+        with explaining(path := self.paths[0]), self.lock:
+            write_atomically(path, opponent.to_json(_read(path, parse_replies), opponent.saved.get(path)).encode())
+            opponent.saved[path] = opponent.learned.copy()
 
     def results(self) -> Score:
         return _read(self.paths[1], _parse_results) or Score()
 
     def add_results(self, more: Score) -> None:
         if more.games:
-            totals = {key: count + getattr(more, key) for key, count in asdict(self.results()).items()}
-            write_atomically(self.paths[1], json.dumps({"format": FORMAT, **totals}).encode())
+            with explaining(self.paths[1]), self.lock:
+                totals = {key: count + getattr(more, key) for key, count in asdict(self.results()).items()}
+                write_atomically(self.paths[1], json.dumps({"format": FORMAT, **totals}).encode())
 
 
 def _read(path: Path, parse: Callable[[str], Kept]) -> Kept | None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,7 +64,15 @@ class Home:
 
     def load(self, name: str) -> Profile:
         home = self.holder_of(name)
-        path, pictures = home.path_of(name), home.root / "templates" / name
+        with suppress(BadInputError):
+            return home._read(name)
+        # Another run may have been replacing its pictures. A read-only home cannot be locked.
+        with suppress(OSError), History(home.root, name).lock:
+            return home._read(name)
+        return home._read(name)
+
+    def _read(self, name: str) -> Profile:
+        path, pictures = self.path_of(name), self.root / "templates" / name
         try:
             if path.stat().st_size > LARGEST_PROFILE:
                 raise ValueError(f"it is larger than {LARGEST_PROFILE} bytes")
@@ -79,7 +88,7 @@ class Home:
         """Pictures go first and the text last, so a failure at any point leaves the old profile whole."""
         assert profile.skin is not None
         path, folder = self.path_of(profile.name), self.root / "templates" / profile.name
-        with explaining(path):
+        with explaining(path), History(self.root, profile.name).lock:
             previous = None if afresh or not path.exists() else path.read_text(encoding="utf-8-sig")
             text, pictures = codec.encode(profile, profile.skin, previous)
             for name, image in pictures.items():
@@ -93,10 +102,13 @@ class Home:
     def remove(self, name: str) -> None:
         if self.holder_of(name) != self or self.ships(name):
             raise BadInputError(f"the profile {name!r} ships with screenbot, and cannot be removed")
+        history = History(self.root, name)
         with explaining(self.path_of(name)):
-            for path in (self.path_of(name), self.path_of(name).with_suffix(".png"), *History(self.root, name).paths):
-                path.unlink(missing_ok=True)
-            self._remove_pictures(name, keep=set())
+            with history.lock as lock:
+                for path in (self.path_of(name), self.path_of(name).with_suffix(".png"), *history.paths):
+                    path.unlink(missing_ok=True)
+                self._remove_pictures(name, keep=set())
+            Path(lock.lock_file).unlink(missing_ok=True)  # only now, since Windows cannot delete an open file
 
     def save_picture(self, folder: str, name: str, image: Image) -> Path:
         path = self.root / folder / f"{checked_name(name)}.png"

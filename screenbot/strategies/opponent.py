@@ -5,7 +5,7 @@ far it repeats what it did before in the same position. Bayes' rule updates the 
 """
 
 import json
-from collections import deque
+from collections import Counter, deque
 from random import Random
 
 import numpy as np
@@ -33,13 +33,16 @@ class OpponentModel:
         self._weights = self._first_guess
         self._history: dict[str, deque[Cell]] = {}
         self._counts = np.zeros(tree().free.shape, np.float32)
+        self.learned: Counter[str] = Counter()  # replies for each position, since the model was loaded
+        self.saved: dict[object, Counter[str]] = {}  # for each place that keeps it, `learned` at the last save there
 
     def learn(self, position: Position, reply: Cell) -> None:
         """The opponent, to move in `position`, took `reply`."""
         self._weights = self._weights * (1 - DOUBT) + self._first_guess * DOUBT
-        self._weigh(position, reply)
+        self.learned[self._weigh(position, reply)] += 1
 
-    def _weigh(self, position: Position, reply: Cell) -> None:
+    def _weigh(self, position: Position, reply: Cell) -> str:
+        """Returns the position as the history has it."""
         row = tree().row(position)
         if not tree().free[row, reply]:
             raise ValueError(f"cell {reply} of {format_board(position.board)} is taken")
@@ -52,9 +55,10 @@ class OpponentModel:
             self._weights = weights / weights.sum()
 
         as_o = [mark if position.turn is Mark.O or not mark else mark.other for mark in position.board]
-        history = self._history.setdefault(format_board(as_o), deque(maxlen=REMEMBERED))
+        history = self._history.setdefault(board := format_board(as_o), deque(maxlen=REMEMBERED))
         history.append(reply)
         counts[:] = np.bincount(history, minlength=len(CELLS))
+        return board
 
     def likely_kind(self, rng: Random) -> int:
         """A kind, drawn by its chance of being this opponent's."""
@@ -75,22 +79,33 @@ class OpponentModel:
         ]
         return np.asarray(np.sum(chances, axis=0))
 
-    def to_json(self) -> str:
-        """Each position, with the opponent as O, and the cells that it took there, oldest first."""
+    def to_json(self, onto: dict[str, str] | None = None, since: Counter[str] | None = None) -> str:
+        """Each position, with the opponent as O, and the cells that it took there, oldest first.
+
+        With `onto`, those replies instead, followed by the ones learned here since `learned` was `since`.
+        """
         replies = {board: "".join(map(str, cells)) for board, cells in self._history.items()}
+        if onto is not None:
+            new = self.learned - (since or Counter())
+            replies = onto | {b: (onto.get(b, "") + replies[b][-count:])[-REMEMBERED:] for b, count in new.items()}
         return json.dumps({"format": FORMAT, "replies": replies}, indent=0)
 
     @classmethod
     def from_json(cls, text: str) -> "OpponentModel":
         """Raises ValueError, saying what is wrong."""
         model = cls()
-        match json.loads(text):
-            case {"format": 1, "replies": dict(replies)}:
-                for board, cells in replies.items():
-                    if not isinstance(cells, str) or set(cells) - set("012345678"):
-                        raise ValueError(f"expected cell numbers for {board}, got {cells!r}")
-                    for cell in cells[-REMEMBERED:]:
-                        model._weigh(Position(parse_board(board), Mark.O), int(cell))
-                return model
-            case _:
-                raise ValueError(f"expected an opponent's replies in format {FORMAT}")
+        for board, cells in parse_replies(text).items():
+            for cell in cells[-REMEMBERED:]:
+                model._weigh(Position(parse_board(board), Mark.O), int(cell))
+        return model
+
+
+def parse_replies(text: str) -> dict[str, str]:
+    match json.loads(text):
+        case {"format": 1, "replies": dict(replies)}:
+            for board, cells in replies.items():
+                if not isinstance(cells, str) or set(cells) - set("012345678"):
+                    raise ValueError(f"expected cell numbers for {board}, got {cells!r}")
+            return replies
+        case _:
+            raise ValueError(f"expected an opponent's replies in format {FORMAT}")
