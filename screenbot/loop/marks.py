@@ -9,6 +9,7 @@ from screenbot.loop import states as s
 from screenbot.loop.messages import Observation, Outcome
 from screenbot.loop.states import Run, Transition
 from screenbot.profiles.timing import MARGIN, SILENCE, UNKNOWN_OPENING
+from screenbot.tracking.reading import STEADY
 from screenbot.tracking.game import SURE_OF_SIDE, Placed, Removed, Replaced
 
 PROMPT = 0.25  # seconds past its usual time within which a mark still answers our click; repaints take under 0.1
@@ -30,13 +31,19 @@ def follow(run: Run, seen: Observation) -> Transition | None:
     match game.follow(reading, run.habits.unknown_look):
         case Placed() as placed:
             return _placed(run, placed, seen)
-        case Removed(after, cell):
-            habits = replace(run.habits, shows_signs=run.habits.shows_signs or cell in game.guessed)
-            run = replace(run, game=after, habits=habits, round=run.round.renewed())
-            return run.to(_next_state(run, seen.now), None, Vanished(cell))
+        case Removed() as removal:
+            return removed(run, removal, seen.now)
         case Replaced():
             return between_games.leave(run, seen.now)
     return None if is_obscured or (game.is_shown_by(reading) and not seen.is_covered) else run.stay()
+
+
+def removed(run: Run, removal: Removed, now: float) -> Transition:
+    assert run.game is not None
+    was_sign = removal.cell in run.game.guessed and run.game.board[removal.cell] is not run.game.side
+    habits = replace(run.habits, shows_signs=run.habits.shows_signs or was_sign)
+    run = replace(run, game=removal.game, habits=habits, round=run.round.renewed())
+    return run.to(_next_state(run, now), None, Vanished(removal.cell))
 
 
 def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
@@ -48,7 +55,10 @@ def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
     delay = run.state.since - waiting.since
     is_late = delay > MARGIN * timing.confirm + PROMPT or run.round.attempts > 1 or cell != before.clicked
     is_crowded = is_ours and not before.marks and len(run.state.first_new) > 1
+    has_sign = any(other != before.clicked and seen.reading.is_free(other) for other in run.state.first_new)
     run = _timed(run, placed, seen)
+    if has_sign and not is_ours and seen.now - run.state.since > STEADY:
+        run = replace(run, habits=replace(run.habits, shows_signs=True))
     if isinstance(game.position, UltimatePosition) and game.position.variant != run.habits.variant:
         run = replace(run, habits=replace(run.habits, variant=game.position.variant))
         events.append(Notice(f"in this game won boards are {game.position.variant.won_boards}"))
@@ -60,7 +70,7 @@ def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
         return between_games.finish(run, game.result_of(game.position), seen.now).after(*events)
     state = _next_state(run, seen.now)
     if isinstance(state, s.TheirTurn) and game.own_moves == 1:
-        is_in_doubt = is_late and game.side_votes < SURE_OF_SIDE
+        is_in_doubt = game.side_votes < SURE_OF_SIDE and (is_late or (game.side is not before.side and not run.played))
         wait = _wait_after_crowded_start(run, is_late=is_late) if is_crowded else 0
         state = s.TheirTurn(seen.now, is_in_doubt, wait, mode_presses=None if timing.reply else 0)
     elif isinstance(waiting, s.TheirTurn) and waiting.then_wait:

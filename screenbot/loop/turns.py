@@ -6,7 +6,7 @@ from screenbot.errors import BadInputError
 from screenbot.events import Aimed
 from screenbot.games.classic import CENTER, SIDES, Cell, Position
 from screenbot.games.notation import format_board
-from screenbot.loop import between_games
+from screenbot.loop import between_games, marks
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Choose, Observation, Outcome, Press, Simple
 from screenbot.loop.states import Run, Transition
@@ -120,6 +120,8 @@ def confirming(run: Run, state: s.Confirming, seen: Observation) -> Transition:
         return replace(run, game=replace(game, clicked=None), round=run.round.renewed()).to(s.OurTurn(seen.now))
     if ending := _silent_ending(run, seen.now):
         return ending
+    if game.guessed_reply is not None and not run.habits.shows_signs:
+        return marks.removed(run, game.remove(game.guessed_reply), seen.now)  # so it was not our turn
     if attempts > 1 and (otherwise := game.second_guess()):
         return replace(run, game=otherwise, round=run.round.renewed()).to(s.OurTurn(seen.now))
     if not (game.own_moves or state.has_navigated):
@@ -151,7 +153,7 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
     if may_be_two_players and waited > (MODE_CHANGE if state.mode_presses else FIRST_REPLY):
         return run.stay(Navigate(Goal.REPLY))
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
-    may_be_our_turn = game.own_moves <= 1 and game.behind is not game.side
+    may_be_our_turn = game.marks <= 1 and game.behind is not game.side
     if may_be_our_turn and ((state.is_in_doubt and waited > FIRST_REPLY) or (is_overdue and run.played)):
         run = replace(run, game=game.playing_as(game.side.other), orders=replace(run.orders, side=None))
         return run.to(s.OurTurn(seen.now, None if game.marks else SAFE_OPENING))

@@ -36,8 +36,10 @@ class ClassicGame(TrackedGame[Position]):
             return self._follow_unknown_own(self.clicked, reading, new)
         if len(new) == 1 and not named:
             may_be_reply = not (reading.is_covered or (self.is_our_turn and self.own_moves))
-            is_reply = may_be_reply and reading.held[new[0]] >= unknown_look
-            return self.place(new[0], self.behind or self.side.other, is_guess=True) if is_reply else None
+            if not may_be_reply or reading.held[new[0]] < unknown_look:
+                return None
+            reply = self.place(new[0], self.behind or self.side.other, is_guess=True)
+            return None if reply.game.position.is_over() else reply  # a guess is no witness
         # Of several marks, the one that was due came first.
         is_ours = {cell: cell == self.clicked and self.side_votes < SURE_OF_SIDE for cell in named}
         for cell in sorted(named, key=lambda cell: (not is_ours[cell], named[cell] is not self.position.turn))[:1]:
@@ -70,4 +72,5 @@ class ClassicGame(TrackedGame[Position]):
                 if self.side_votes:
                     return self.place(other, mark) if self._mark_in(other, reading) else None
                 mark = mark.other
-        return self.place(cell, mark, is_guess=True)
+        own = self.place(cell, mark, is_guess=True)
+        return None if len(new) > 1 and own.game.position.is_over() else own

@@ -46,6 +46,7 @@ class TrackedGame(ABC, Generic[Tracked]):
     own_moves: int = 0
     clicked: Cell | None = None  # a cell whose mark has not shown yet
     guessed: frozenset[Cell] = frozenset()  # marks of an unknown look, named only by whose turn it was
+    guessed_reply: Cell | None = None  # the last move, if it is such a mark of the opponent's
     is_regular: bool = True  # nobody has moved twice or changed a mark
 
     @property
@@ -138,9 +139,26 @@ class TrackedGame(ABC, Generic[Tracked]):
             own_moves=self.own_moves + (mark is side),
             clicked=None if mark is side or cell == self.clicked else self.clicked,
             guessed=self.guessed | {cell} if is_guess else self.guessed,
+            guessed_reply=cell if is_guess and mark is not side else None,
             is_regular=self.is_regular and self.behind is not mark.other,
         )
         return Placed(game, cell)
+
+    def remove(self, cell: Cell) -> Removed:
+        """The turn goes back to that mark's side. A wrong guess at our own mark takes its vote with it."""
+        board = (*self.board[:cell], Mark.EMPTY, *self.board[cell + 1 :])
+        was_guess, was_ours = cell in self.guessed, self.board[cell] is self.side
+        game = replace(
+            self,
+            position=replace(self.position, board=board, turn=self.board[cell]),
+            side_votes=0 if was_guess and was_ours and self.own_moves == 1 else self.side_votes,
+            own_moves=self.own_moves - (was_guess and was_ours),
+            clicked=cell if was_guess and was_ours else None,
+            guessed=self.guessed - {cell},
+            guessed_reply=None,
+            is_regular=self.is_regular and was_guess,
+        )
+        return Removed(game, cell)
 
     def _is_credible(self, cell: Cell, mark: Mark, reading: BoardReading) -> bool:
         """A mark that is not due has to last: it may be a preview, or have been painted before ours."""
@@ -154,9 +172,7 @@ class TrackedGame(ABC, Generic[Tracked]):
             return None
         if len(gone) > 1 or self.marks == 1:
             return Replaced()
-        board = tuple(Mark.EMPTY if cell in gone else mark for cell, mark in enumerate(self.board))
-        position = replace(self.position, board=board, turn=self.board[gone[0]])
-        return Removed(replace(self, position=position, clicked=None, is_regular=gone[0] in self.guessed), gone[0])
+        return self.remove(gone[0])
 
 
 Game: TypeAlias = TrackedGame[Any]
