@@ -15,7 +15,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from screenbot.geometry import Rect
-from screenbot.recording.entries import Deed, Frame, read_entries
+from screenbot.recording.entries import Frame, RecordedAction, read_entries
 
 TARGET = Path(__file__).parents[1] / "docs" / "playing.gif"
 SCALE, CAPTION = 0.6, 44  # of the game's size; pixels high
@@ -40,9 +40,9 @@ def scenes(recording: Path) -> Iterator[tuple[Image.Image, int]]:
     for entry in entries:
         if isinstance(entry, Frame):
             frame = entry
-        elif isinstance(entry, Deed) and entry.event == "aim":
+        elif isinstance(entry, RecordedAction) and entry.event == "aim":
             reason = entry.reason
-        elif isinstance(entry, Deed) and frame and entry.event in ("click", "game"):
+        elif isinstance(entry, RecordedAction) and frame and entry.event in ("click", "game"):
             page, picture = Image.new("RGB", window[2:], BACKDROP), Image.open(recording / frame.file)
             drawn = picture.convert("L").point(lambda level: 255 * bool(level))  # a frame is black outside the game
             page.paste(picture, (frame.at[0] - window.x, frame.at[1] - window.y), drawn)

@@ -59,7 +59,7 @@ class Text(BaseModel):
     labels: list[Label]
 
 
-class Deed(BaseModel):
+class RecordedAction(BaseModel):
     """Something that the bot saw, chose or did, which a replay has to repeat."""
 
     event: Literal["aim", "click", "key", "relaunch", "move", "reply", "game"]
@@ -87,11 +87,11 @@ class Deed(BaseModel):
         }[self.event]
 
 
-Entry: TypeAlias = Start | Frame | Text | Deed
+Entry: TypeAlias = Start | Frame | Text | RecordedAction
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="event")])
 
 
-def deed_of(event: events.Event) -> Deed | None:
+def action_of(event: events.Event) -> RecordedAction | None:
     facts: dict[str, object]
     match event:
         case events.Aimed(cell, mark, board, reason) | events.Moved(cell, mark, board, reason):
@@ -107,7 +107,7 @@ def deed_of(event: events.Event) -> Deed | None:
             facts = {"event": "relaunch"}
         case _:
             return None
-    return Deed.model_validate(facts)
+    return RecordedAction.model_validate(facts)
 
 
 def digest(image: Image) -> str:

@@ -14,7 +14,7 @@ from screenbot.desktop.base import Clock, Window
 from screenbot.errors import ReplayError
 from screenbot.geometry import Point, Rect
 from screenbot.play.events import Event
-from screenbot.recording.entries import Deed, Entry, Frame, Start, Text, deed_of, digest
+from screenbot.recording.entries import Entry, Frame, RecordedAction, Start, Text, action_of, digest
 from screenbot.vision import ocr
 from screenbot.vision.images import Image, Shot, bounds, load_image
 from screenbot.vision.text import Label
@@ -31,37 +31,39 @@ class Projector(Clock):
     def __init__(self, folder: Path, start: Start, entries: list[Entry]) -> None:
         self._start, self._now = start, 0.0
         self._texts = {entry.picture: entry.labels for entry in entries if isinstance(entry, Text)}
-        deeds = accumulate(int(isinstance(entry, Deed)) for entry in entries)
+        deeds = accumulate(int(isinstance(entry, RecordedAction)) for entry in entries)
         self._read_before = {n: e.labels for n, e in zip(deeds, entries, strict=True) if isinstance(e, Text)}
-        self._coming = deque(entry for entry in entries if isinstance(entry, Frame | Deed))
+        self._coming = deque(entry for entry in entries if isinstance(entry, Frame | RecordedAction))
         self._load = lru_cache(CACHED_FRAMES)(lambda file: load_image(folder / file))
         self._pointer = start.monitors[0].center
         self._looks = 0  # at the present frame
-        self.repeated: list[tuple[Deed, str]] = []
+        self.repeated: list[tuple[RecordedAction, str]] = []
         first = self._coming.popleft() if self._coming else None
         if not isinstance(first, Frame):
             raise EndOfRecordingError
         self._frame, self._now = first, first.t
 
     def check(self, event: Event) -> None:
-        if (deed := deed_of(event)) is None:
+        if (deed := action_of(event)) is None:
             return
         while self._coming and isinstance(self._coming[0], Frame):
             self._advance()
         if not self._coming:
             raise EndOfRecordingError
         expected = self._coming.popleft()
-        assert isinstance(expected, Deed)
+        assert isinstance(expected, RecordedAction)
         if str(deed) != str(expected):
             raise self.difference(str(deed), expected)
         self._now = max(self._now, expected.t)
         self.repeated.append((deed, self._frame.file))
 
-    def next_aim(self) -> Deed | None:
-        return next((entry for entry in self._coming if isinstance(entry, Deed) and entry.event == "aim"), None)
+    def next_aim(self) -> RecordedAction | None:
+        return next(
+            (entry for entry in self._coming if isinstance(entry, RecordedAction) and entry.event == "aim"), None
+        )
 
-    def difference(self, instead: str, expected: Deed | None = None) -> Exception:
-        expected = expected or next((entry for entry in self._coming if isinstance(entry, Deed)), None)
+    def difference(self, instead: str, expected: RecordedAction | None = None) -> Exception:
+        expected = expected or next((entry for entry in self._coming if isinstance(entry, RecordedAction)), None)
         if expected is None:
             return EndOfRecordingError()
         return ReplayError(

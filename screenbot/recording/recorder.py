@@ -17,7 +17,7 @@ from screenbot.play.stage import Stage
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
-from screenbot.recording.entries import EVENTS, LIMIT, Deed, Entry, Frame, Start, Text, deed_of, digest
+from screenbot.recording.entries import EVENTS, LIMIT, Entry, Frame, RecordedAction, Start, Text, action_of, digest
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.images import Image, Shot, encode_png, looks_same
 from screenbot.vision.text import Label
@@ -73,9 +73,9 @@ class Recorder:
         stage.film = self._see
 
     def __call__(self, event: Event) -> None:
-        if deed := deed_of(event):
-            deed.t, deed.board_area = self._time(), self.board_area() if isinstance(event, Aimed) else None
-            self._write(deed)
+        if action := action_of(event):
+            action.t, action.board_area = self._time(), self.board_area() if isinstance(event, Aimed) else None
+            self._write(action)
         self._report(event)
 
     def start(self, image: Image) -> "Future[list[Label]]":
@@ -125,7 +125,9 @@ class Recorder:
         if not self._is_on:
             return
         entries = [*(self._texts.get() for _ in range(self._texts.qsize())), entry]
-        lines = "".join(each.model_dump_json(exclude_none=isinstance(each, Deed)) + "\n" for each in entries).encode()
+        lines = "".join(
+            each.model_dump_json(exclude_none=isinstance(each, RecordedAction)) + "\n" for each in entries
+        ).encode()
         self._room -= len(lines) + (len(picture[1]) if picture else 0)
         try:
             if self._room < 0:

@@ -15,7 +15,7 @@ from screenbot.play.table import Table
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home, checked_name
 from screenbot.profiles.profile import Profile
-from screenbot.recording.entries import Deed, Frame, digest, read_entries
+from screenbot.recording.entries import Frame, RecordedAction, digest, read_entries
 from screenbot.recording.projector import EndOfRecordingError, Projector
 from screenbot.step import Step
 from screenbot.strategies.base import Move, Strategy
@@ -54,7 +54,7 @@ def replay_recording(folder: Path) -> list[Step]:
     files = list(dict.fromkeys(entry.file for entry in entries if isinstance(entry, Frame)))
     if lost := next((file for file in files if not (folder / file).is_file()), None):
         raise BadInputError(f"cannot use the recording {folder}: {lost} is missing. Copy the whole folder.")
-    repeated: list[tuple[Deed, str]] = []
+    repeated: list[tuple[RecordedAction, str]] = []
     with suppress(EndOfRecordingError):
         projector = Projector(folder, start, entries)
         repeated, stage = projector.repeated, Stage(projector, projector, start.window, start.region)

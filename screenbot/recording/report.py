@@ -10,7 +10,7 @@ import jinja2
 
 from screenbot.games.score import Score
 from screenbot.geometry import Point, Rect
-from screenbot.recording.entries import Deed, Entry, Frame, read_entries
+from screenbot.recording.entries import Entry, Frame, RecordedAction, read_entries
 from screenbot.vision.images import Shot, bounds, load_image, resized
 
 THUMBNAIL = 200  # pixels across
@@ -19,7 +19,7 @@ MARGIN = 0.08  # of the board, shown round it
 
 @dataclass
 class Turn:
-    aim: Deed
+    aim: RecordedAction
     frame: Frame
     click: Point | None = None
     reaction: float | None = None  # seconds from the frame that showed the reply
@@ -28,7 +28,7 @@ class Turn:
 @dataclass
 class Game:
     turns: list[Turn] = field(default_factory=list)
-    end: Deed | None = None
+    end: RecordedAction | None = None
     score: Score = field(default_factory=Score)  # up to and with this game
 
 
@@ -58,7 +58,7 @@ def _games(entries: list[Entry]) -> list[Game]:
         game = games[-1]
         if isinstance(entry, Frame):
             frame = entry
-        elif not isinstance(entry, Deed) or frame is None:
+        elif not isinstance(entry, RecordedAction) or frame is None:
             continue
         elif entry.event == "reply":
             replied = frame.t
