@@ -15,6 +15,7 @@ from screenbot.strategies.heuristic import AnyMove, Heuristic
 from screenbot.strategies.opponent import OpponentModel
 
 ULTIMATE_NAMES = ("mcts", "heuristic", "random")
+FALLBACK = "basic"  # for a board that a cheat has left: these rules count no marks, and look nothing up
 
 
 @dataclass
@@ -31,6 +32,8 @@ class Lineup(Strategy[AnyPosition]):
         self.name = "hunter" if self.asked is None else self.asked.strip().lower()
         self._is_classic = self.name == "random" or self.name not in ULTIMATE_NAMES
         self._classic = catalog.create(self.name, self.rng, self.opponent) if self._is_classic else None
+        # With dice of its own, so that `rng` runs the same in a replay, which does not throw them.
+        self._fallback = catalog.create(FALLBACK, Random(0))
 
     @property
     def classic(self) -> Strategy[Position]:
@@ -56,12 +59,19 @@ class Lineup(Strategy[AnyPosition]):
         if self._classic and (warning := catalog.risk(self._classic)):
             self.announce(warning)
 
+    def classic_for(self, position: Position) -> Strategy[Position]:
+        """The strategy asked for, unless taking turns cannot give `position`."""
+        asked = self.classic
+        return self._fallback if position.fault() else asked
+
     def choose(self, position: AnyPosition) -> Move:
-        return self.classic.choose(position) if isinstance(position, Position) else self.ultimate.choose(position)
+        if isinstance(position, Position):
+            return self.classic_for(position).choose(position)
+        return self.ultimate.choose(position)
 
     def observe(self, position: AnyPosition, reply: Cell) -> None:
         if isinstance(position, Position):
-            self.classic.observe(position, reply)
+            self.classic_for(position).observe(position, reply)
 
     def reflect(self) -> None:
         if self._classic:

@@ -1,0 +1,24 @@
+from random import Random
+
+import pytest
+
+from screenbot.games.classic import Mark, Position
+from screenbot.games.notation import parse_board
+from screenbot.strategies.lineup import Lineup
+from screenbot.strategies.opponent import OpponentModel
+
+
+@pytest.mark.parametrize("name", [None, "minimax", "table"])
+@pytest.mark.parametrize(("board", "cell"), [("OO..X...O", 2), ("XX..O....", 2), ("O.O...O.X", 1)])
+def test_rules_play_a_position_that_turns_cannot_give(name, board, cell):
+    rng = Random(0)
+    assert Lineup(name, rng).choose(Position(parse_board(board), Mark.X)).cell == cell
+    assert rng.getstate() == Random(0).getstate()
+
+
+def test_a_reply_out_of_turn_is_not_learned():
+    opponent = OpponentModel()
+    lineup = Lineup(None, Random(0), opponent=opponent)
+    lineup.observe(Position(parse_board("OO..X...."), Mark.O), 2)
+    lineup.reflect()
+    assert opponent.to_json() == OpponentModel().to_json()
