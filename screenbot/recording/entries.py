@@ -2,14 +2,14 @@
 
 import hashlib
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
 from screenbot.desktop.base import Window
 from screenbot.errors import BadInputError
-from screenbot.games.classic import Result
-from screenbot.games.notation import format_board
+from screenbot.games.classic import Board, Result
+from screenbot.games.notation import format_board, parse_board
 from screenbot.geometry import Rect
 from screenbot.play import events
 from screenbot.profiles.schema import Coordinate
@@ -22,6 +22,14 @@ LIMIT = 200_000_000  # bytes for a whole recording: thousands of games of a stil
 
 BoardText: TypeAlias = Annotated[str, Field(pattern=r"^([XO.]{9}|[XO.]{81})$")]
 Seconds: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_REQUIRED = {
+    "aim": ("cell", "mark", "board"),
+    "move": ("cell", "mark", "board"),
+    "reply": ("cell", "mark", "board"),
+    "click": ("x", "y"),
+    "game": ("board", "result"),
+}
 
 
 class Start(BaseModel):
@@ -60,7 +68,7 @@ class Text(BaseModel):
 
 
 class RecordedAction(BaseModel):
-    """Something that the bot saw, chose or did, which a replay has to repeat."""
+    """Something that the bot saw, chose or did, which a replay checks."""
 
     event: Literal["aim", "click", "key", "relaunch", "move", "reply", "game"]
     t: Seconds = 0
@@ -74,8 +82,19 @@ class RecordedAction(BaseModel):
     reason: str | None = None
     board_area: Rect | None = None
 
+    @property
+    def marks(self) -> Board:
+        return parse_board(self.board) if self.board else ()
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if missing := [name for name in _REQUIRED.get(self.event, ()) if getattr(self, name) is None]:
+            raise ValueError(f"expected {', '.join(missing)}")
+        if self.cell is not None and self.cell not in range(len(self.board or "")):
+            raise ValueError(f"expected a cell of the board, got {self.cell}")
+        return self
+
     def __str__(self) -> str:
-        """All that is compared."""
         return {
             "aim": f"read {self.board} and chose cell {self.cell} for {self.mark}",
             "click": f"clicked at {self.x},{self.y}",
