@@ -29,13 +29,18 @@ class ReadingCheck:
         self.area = bounds(profile.skin.picture).moved(*profile.board_at) if profile.skin and profile.board_at else None
         self.fates: tuple[Fate, ...] = ()
         self._reply: tuple[RecordedAction, Shot] | None = None
+        self._latest: tuple[str, str, Rect | None] | None = None  # the last line with a board
 
     def check(self, action: RecordedAction) -> str | None:
         """The run may have learned the board's look from any earlier frame, so each is tried before giving up."""
         shot, first = next(self._frames.shots()), None
         if action.event == "reply":
             self._reply = action, shot
-        if action.event != "aim":
+        before, self._latest = (
+            self._latest,
+            (action.event, action.board, action.board_area) if action.board else self._latest,
+        )
+        if action.event != "aim" or self._latest == before:  # a click is repeated on the strength of the first reading
             return None
         self.area = action.board_area
         for reader in chain(self._readers, (reader_for(skin) for skin, _ in self.found_boards())):

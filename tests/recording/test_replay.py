@@ -150,6 +150,14 @@ def test_the_newest_mark_may_blink_but_must_have_shown(tmp_path):
     fails(tmp_path, f"the replay read {re.escape(lines[move]['board'])}")
 
 
+def test_an_aim_may_be_repeated_or_never_clicked(recording):
+    lines = entries(recording)
+    aim, click = [line for line in lines if line["event"] in ("aim", "click")][1:3]
+    frame = [line for line in lines if line["event"] == "frame"][-1]
+    write(recording, [*lines[: lines.index(click) + 1], frame, aim, aim, click, aim])
+    assert [step.cell for step in screenbot.replay(recording)] == [aim["cell"]] * 4
+
+
 @pytest.mark.parametrize("factor", [0, 1000])
 def test_times_do_not_matter(recording, factor):
     whole, timed = screenbot.replay(recording), ("t", "last_look", "after_looks")
