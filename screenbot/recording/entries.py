@@ -2,15 +2,15 @@
 
 import hashlib
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
 from screenbot import events
 from screenbot.desktop.base import Window
 from screenbot.errors import BadInputError
-from screenbot.games.classic import Result
-from screenbot.games.notation import format_board
+from screenbot.games.classic import Board, Result
+from screenbot.games.notation import format_board, parse_board
 from screenbot.geometry import Rect
 from screenbot.profiles.schema import Coordinate
 from screenbot.vision.images import Image
@@ -22,6 +22,14 @@ LIMIT = 200_000_000  # bytes for a whole recording: thousands of games of a stil
 
 BoardText: TypeAlias = Annotated[str, Field(pattern=r"^([XO.]{9}|[XO.]{81})$")]
 Seconds: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_REQUIRED = {
+    "aim": ("cell", "mark", "board"),
+    "move": ("cell", "mark", "board"),
+    "reply": ("cell", "mark", "board"),
+    "click": ("x", "y"),
+    "game": ("board", "result"),
+}
 
 
 class Start(BaseModel):
@@ -59,8 +67,8 @@ class Text(BaseModel):
     labels: list[Label]
 
 
-class Deed(BaseModel):
-    """Something that the bot saw, chose or did, which a replay has to repeat."""
+class RecordedAction(BaseModel):
+    """Something that the bot saw, chose or did, which a replay checks."""
 
     event: Literal["aim", "click", "key", "relaunch", "move", "reply", "game"]
     t: Seconds = 0
@@ -74,8 +82,19 @@ class Deed(BaseModel):
     reason: str | None = None
     board_area: Rect | None = None
 
+    @property
+    def marks(self) -> Board:
+        return parse_board(self.board) if self.board else ()
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if missing := [name for name in _REQUIRED.get(self.event, ()) if getattr(self, name) is None]:
+            raise ValueError(f"expected {', '.join(missing)}")
+        if self.cell is not None and self.cell not in range(len(self.board or "")):
+            raise ValueError(f"expected a cell of the board, got {self.cell}")
+        return self
+
     def __str__(self) -> str:
-        """All that is compared."""
         return {
             "aim": f"read {self.board} and chose cell {self.cell} for {self.mark}",
             "click": f"clicked at {self.x},{self.y}",
@@ -87,11 +106,11 @@ class Deed(BaseModel):
         }[self.event]
 
 
-Entry: TypeAlias = Start | Frame | Text | Deed
+Entry: TypeAlias = Start | Frame | Text | RecordedAction
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="event")])
 
 
-def deed_of(event: events.Event) -> Deed | None:
+def action_of(event: events.Event) -> RecordedAction | None:
     facts: dict[str, object]
     match event:
         case events.Aimed(cell, mark, board, reason) | events.Moved(cell, mark, board, reason):
@@ -107,7 +126,7 @@ def deed_of(event: events.Event) -> Deed | None:
             facts = {"event": "relaunch"}
         case _:
             return None
-    return Deed.model_validate(facts)
+    return RecordedAction.model_validate(facts)
 
 
 def digest(image: Image) -> str:
