@@ -9,13 +9,13 @@ from screenbot.board.observer import BoardObserver
 from screenbot.events import Aimed, Event, Finished, Moved, Notice
 from screenbot.geometry import Rect
 from screenbot.profiles.profile import Patch, Profile
+from screenbot.profiles.timing import INDICATOR_LAG
 from screenbot.vision.controls import has_detail, shows
 from screenbot.vision.images import STILL, Image, blobs, bounds, difference
 from screenbot.window.game_window import GameWindow
 
 SURROUNDINGS = 260  # pixels round the board in which an indicator is looked for
 SLACK = 45  # pixels round its usual place; layouts shift by up to 39
-LAG = 0.15  # seconds by which an indicator may trail the board
 EVIDENCE = 4  # pictures of each turn; a clock or a score cannot follow that many by chance
 MOST_PICTURES = 8
 STRIKES = 2  # clicks that worked with the indicator dark, before it is dropped
@@ -40,7 +40,7 @@ class IndicatorWatch:
         return is_lit
 
     def note_their_turn(self, since: float) -> None:
-        if since != self._noted_turn and self._window.clock.now() - since > LAG:
+        if since != self._noted_turn and self._window.clock.now() - since > INDICATOR_LAG:
             self._noted_turn = since
             self._take_picture(ours=False)
 
@@ -50,7 +50,7 @@ class IndicatorWatch:
             self._was_dark, self._lit = is_used and not self._lit, []
             self._take_picture(ours=True)
         elif isinstance(event, Moved):
-            was_lit = bool(self._lit) and self._lit[-1] - self._lit[0] > 2 * LAG
+            was_lit = bool(self._lit) and self._lit[-1] - self._lit[0] > 2 * INDICATOR_LAG
             self._strikes += self._was_dark if event.reason else STRIKES * was_lit
             self._lit, self._was_dark = [], False
             if is_used and self._strikes >= STRIKES:

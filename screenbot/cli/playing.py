@@ -13,6 +13,7 @@ from shutil import which
 from screenbot import practice
 from screenbot.board.observer import BoardObserver
 from screenbot.cli.target import Target, opened, picturing_stuck
+from screenbot.desktop.interrupts import stops_held_back
 from screenbot.desktop.live import has_display, is_wayland
 from screenbot.desktop.virtual import private_display
 from screenbot.events import Notice, Report
@@ -76,8 +77,9 @@ def play(name: str | None, target: Target, run: Settings, report: Report, reader
             with picturing_stuck(home, profile.name, window):
                 Driver(window, observer, navigator, player, profile, autosave).play(run.orders)
         finally:
-            player.reflect()
-            autosave.save()
+            with stops_held_back():
+                player.reflect()
+                autosave.save()
 
 
 def demo(run: Settings, report: Report, reader: Reads, *, ultimate: bool) -> None:

@@ -19,7 +19,7 @@ def replay(
     strategy: options.Strategy = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run a recording through the loop again, and fail where it differs. Needs no screen."""
+    """Check what a recording read, chose and clicked, and fail where it differs. Needs no screen."""
     steps = screenbot.replay(folder, profile=profile, strategy=strategy)
     for step in steps:
         if as_json:

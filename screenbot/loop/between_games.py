@@ -12,7 +12,7 @@ from screenbot.profiles.timing import HICCUP, LONGEST_OPENING, MARGIN, TRIAL_GAM
 from screenbot.tracking.ends import inferred_result, new_game, playable_board, told_result, unseen_results
 
 MOST_BROKEN_OFF = 8  # games in a row; a menu of several steps can account for four
-SETTLED_HABIT = 10  # games; a coin lets the bot open this many 1 time in 1,000, so until then it waits its longest
+SETTLED_HABIT = 16  # games; a coin lets the bot open this many 1 time in 65,000, and until then it waits its longest
 
 
 def navigating(run: Run, state: s.Navigating, seen: Observation) -> Transition:
@@ -86,7 +86,7 @@ def leave(run: Run, now: float) -> Transition:
     """The game has gone from the screen, or cannot go on. It is counted if the bot has moved in it."""
     assert run.game is not None
     game, screen = run.game, run.round.screen or Screen()
-    has_played = game.own_moves > 0 or (game.clicked is not None and game.may_be_over())
+    has_played = game.own_moves > 0 or (game.clicked is not None and (game.may_be_over() or run.played > 0))
     may_have_ended = unseen_results(game, any_landing=game.may_be_over()) or screen.verdict or screen.speaks_of_ending
     if has_played and may_have_ended:
         return finish(run, witnessed_result(run) or _inference(run) or "unknown", now)

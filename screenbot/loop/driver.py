@@ -1,10 +1,12 @@
 """The one driver of the loop, for play, dry runs, watching and the tests: observe, step, act."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from screenbot.board.indicator import IndicatorWatch
 from screenbot.board.observer import BoardObserver
+from screenbot.desktop.interrupts import stops_held_back
 from screenbot.events import Abandoned, Event, Finished, Moved, Report, Withheld
 from screenbot.games.notation import AnyPosition
 from screenbot.geometry import Rect
@@ -53,12 +55,13 @@ class Driver:
         try:
             while not isinstance(run.state, s.Stopped):
                 before, seen = run, self._observe(run, answer)
-                run, action, events = step(run, add_user(seen) if add_user else seen)
-                self._observer.game, habits = run.game, run.habits
-                profile.timing, profile.variant = habits.timing, habits.variant
-                profile.side, profile.side_varies = habits.side, habits.side_varies
-                for event in events:
-                    self._announce(event, before)
+                after, action, events = step(run, add_user(seen) if add_user else seen)
+                with stops_held_back() if events else nullcontext():  # or a game could be counted in one place only
+                    run, habits, self._observer.game = after, after.habits, after.game
+                    profile.timing, profile.variant = habits.timing, habits.variant
+                    profile.side, profile.side_varies = habits.side, habits.side_varies
+                    for event in events:
+                        self._announce(event, before)
                 answer = self._act(action) if action else None
                 if action in (None, Simple.SEARCH) and type(run.state) is type(before.state) and not events:
                     self._wait(seen)
@@ -96,6 +99,7 @@ class Driver:
             indicator=is_lit,
             is_target_lit=clicked is not None and clicked < len(reading.cells) and observer.is_lit(clicked),
             is_pointer_free=is_free,
+            is_pointer_on_board=area is not None and area.holds(window.pointer.last_seen),
         )
 
     def _act(self, action: Action) -> Answer | None:
@@ -114,8 +118,9 @@ class Driver:
             case Simple.READ_SCREEN:
                 answer = self._navigator.read_screen(observer.reading())
             case Simple.PARK:
+                was_on_board = observer.cell_at(window.pointer.last_seen) is not None
                 observer.park()
-                self._clock.sleep(HOVER_LEAVES * bool(observer.game and observer.game.marks > 1))
+                self._clock.sleep(HOVER_LEAVES * was_on_board)
             case Simple.SEARCH:
                 observer.search()
             case Simple.SEARCH_VEILED:

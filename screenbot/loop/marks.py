@@ -9,9 +9,10 @@ from screenbot.loop import states as s
 from screenbot.loop.messages import Observation, Outcome
 from screenbot.loop.states import Run, Transition
 from screenbot.profiles.timing import MARGIN, SILENCE, UNKNOWN_OPENING
-from screenbot.tracking.reading import STEADY
 from screenbot.tracking.game import SURE_OF_SIDE, Placed, Removed, Replaced
+from screenbot.tracking.reading import STEADY
 
+NOT_CLICKED = "not clicked by the bot"
 PROMPT = 0.25  # seconds past its usual time within which a mark still answers our click; repaints take under 0.1
 
 
@@ -50,7 +51,7 @@ def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
     assert run.game is not None and isinstance(run.state, s.Obscured)
     before, game, cell, waiting = run.game, placed.game, placed.cell, run.state.resume
     is_ours, timing = game.board[cell] is game.side, run.habits.timing
-    reason = (run.round.reason or "not clicked by the bot") if is_ours else None
+    reason = (run.round.reason or NOT_CLICKED) if is_ours else None
     events: list[Event] = [Moved(cell, game.board[cell], game.board, reason, game.fates)]
     delay = run.state.since - waiting.since
     is_late = delay > MARGIN * timing.confirm + PROMPT or run.round.attempts > 1 or cell != before.clicked
@@ -108,7 +109,7 @@ def _timed(run: Run, placed: Placed, seen: Observation) -> Run:
         timing = timing.after_dropped_click(is_habit=drops > 1) if drops else timing
         habits = replace(habits, drops=drops)
         timing = timing if run.round.is_odd else timing.noting("confirm", run.state.since - waiting.since)
-    elif not run.game.marks and placed.game.board[cell] is not placed.game.side:
+    elif not run.game.marks and placed.game.board[cell] is not placed.game.side and not run.round.is_odd:
         timing = timing.noting("opening", began - run.round.began)
     elif isinstance(waiting, s.TheirTurn) and not (waiting.then_wait or run.round.is_odd):
         timing = timing.noting("reply", began - waiting.since)

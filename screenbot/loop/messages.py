@@ -62,6 +62,7 @@ class Observation:
     indicator: bool | None = None  # whether the app's sign of our turn shows; None if it has none
     is_target_lit: bool = False  # the clicked cell has kept its hover effect: the app is too busy to repaint
     is_pointer_free: bool = True
+    is_pointer_on_board: bool = False
     user_cell: Cell | None = None  # when watching: just clicked by the user
     user_idle: float = 0  # when watching: seconds since the user pressed anything
 

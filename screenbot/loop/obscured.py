@@ -9,7 +9,7 @@ from screenbot.loop.habits import SLOWEST_THOUGHT
 from screenbot.loop.messages import Observation, Simple
 from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Ending, Goal, Navigate, Navigated, Screen
-from screenbot.profiles.timing import SILENCE
+from screenbot.profiles.timing import SILENCE, SLOWEST_REPLY
 from screenbot.tracking.ends import inferred_result, unseen_results
 from screenbot.tracking.reading import RESTLESS, STEADY
 
@@ -17,7 +17,7 @@ RESULT_SHOWS = 0.3  # seconds for which a board that may have ended is covered b
 ANIMATION = RESTLESS + STEADY  # seconds; what lasts longer is no mark being drawn, and no change of theme
 ASK_EVERY = 1.5  # seconds between readings of the screen
 LASTING_COVER = 8.0  # seconds; longer than any celebration, so it may be a result in unknown words
-COVERED_LIMIT = 45.0  # seconds; an app may cover its board while it thinks, and the slowest thinks for 29
+COVERED_LIMIT = SLOWEST_REPLY  # an app may cover its board while it thinks
 
 
 def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:

@@ -3,7 +3,7 @@
     frame -> Observation -> step(run, observation) -> (run, action, events) -> the driver acts
 
 A `Run` is one of the states below, with the tracked game and what has been learned. Every deadline counts from a
-state's `since`. `step` refuses a transition that is not in TRANSITIONS, from which the manual's diagram is drawn.
+state's `since`. The tests hold `step`, and the manual's diagram, to TRANSITIONS.
 """
 
 import math
@@ -19,6 +19,7 @@ from screenbot.loop.messages import Action
 from screenbot.navigation.interface import Ending, Screen
 from screenbot.strategies.base import Move
 from screenbot.tracking.game import Game
+from screenbot.vision.reader import CellReading
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class OurTurn(State):
     """Have a move chosen, and send the pointer to its cell."""
 
     move: Move | None = None
-    refusals: int = 0  # last looks that did not allow the press
+    refused: tuple[CellReading, ...] = ()  # how the cell read in each last look that did not allow the press
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Aiming(State):
     """The pointer is on the cell: take a last look at every cell, and press."""
 
     move: Move
-    refusals: int
+    refused: tuple[CellReading, ...]
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,11 @@ TRANSITIONS: dict[type[State], dict[type[State], str]] = {
     OurTurn: {Aiming: "a move is chosen", Confirming: "their mark, with a click still out", TheirTurn: "our mark"},
     Aiming: {Confirming: "the last look agrees", OurTurn: "it does not"},
     Confirming: {TheirTurn: "our mark", OurTurn: "silence, or the cell is taken"},
-    TheirTurn: {OurTurn: "their mark", AwaitingOpening: "both first marks came at once"},
+    TheirTurn: {
+        OurTurn: "their mark",
+        AwaitingOpening: "both first marks came at once",
+        Confirming: "our mark was misread",
+    },
     Watching: {},
 }
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from screenbot.events import Notice
-from screenbot.loop import between_games, marks, obscured, turns
+from screenbot.loop import between_games, marks, obscured, opening, turns
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Observation, Outcome, Simple
 from screenbot.loop.states import Run, Transition
@@ -20,17 +20,27 @@ IDLE_LIMIT = 300.0  # seconds with no click or key from a user who is being watc
 
 
 def step(run: Run, seen: Observation) -> Transition:
-    before, run = run.state, _noting(run, seen)
-    if not (transition := _limit_reached(run, seen)):
-        follows_game = run.game is not None and not isinstance(before, s.Aiming | s.Paused)
-        transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(run.state)](run, run.state, seen)
-    if isinstance(transition.action, Aim | Navigate) and not seen.is_pointer_free:
-        resume = s.OurTurn(seen.now, before.move) if isinstance(before, s.Aiming) else run.state
-        transition = run.to(s.Paused(seen.now, resume), None, Notice("paused until you leave the pointer alone"))
-    elif transition.action is None and seen.is_board_lost:
-        transition = transition._replace(action=Simple.SEARCH)
-    _check(s.active(before), s.active(transition.run.state))
-    return transition
+    run = _noting(run, seen)
+    transition = _limit_reached(run, seen) or _advance(run, seen)
+    is_idle = transition.action is None and seen.is_board_lost
+    return transition._replace(action=Simple.SEARCH) if is_idle else transition
+
+
+def _advance(run: Run, seen: Observation) -> Transition:
+    state = run.state
+    follows_game = run.game is not None and not isinstance(state, s.Aiming | s.Paused)
+    transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(state)](run, state, seen)
+    # On the board, the user's pointer may bring up a preview that would be taken for a mark.
+    is_in_the_way = isinstance(transition.action, Aim | Navigate) or (follows_game and seen.is_pointer_on_board)
+    if seen.is_pointer_free or not is_in_the_way:
+        return transition
+    if isinstance(state, s.Confirming) and seen.answer is Outcome.REFUSED:
+        run = transition.run  # the press was not made
+    return _pause(run, seen.now).after(Notice("paused until you leave the pointer alone"))
+
+
+def _pause(run: Run, now: float) -> Transition:
+    return run.to(s.Paused(now, s.OurTurn(now, run.state.move) if isinstance(run.state, s.Aiming) else run.state))
 
 
 def _noting(run: Run, seen: Observation) -> Run:
@@ -49,8 +59,7 @@ def _limit_reached(run: Run, seen: Observation) -> Transition | None:
     if seen.now > run.closes_at + LAST_GAME_GRACE * (run.game is not None and seen.answer is not Outcome.WITHHELD):
         return run.to(s.Stopped(seen.now))
     if seen.answer is Outcome.WITHHELD:
-        resume = s.OurTurn(seen.now, run.state.move) if isinstance(run.state, s.Aiming) else run.state
-        return run.to(s.Stopped(seen.now) if run.orders.minutes is None else s.Paused(seen.now, resume))
+        return run.to(s.Stopped(seen.now)) if run.orders.minutes is None else _pause(run, seen.now)
     if (seen.closed_for or 0) > (RELAUNCH if run.orders.can_relaunch else WINDOW_GONE):
         return run.stuck("expected to play on, but the game's window has been closed")
     if (seen.hidden_for or 0) > HIDDEN_LIMIT:
@@ -64,17 +73,12 @@ def _limit_reached(run: Run, seen: Observation) -> Transition | None:
 def _paused(run: Run, state: s.Paused, seen: Observation) -> Transition:
     if not seen.is_pointer_free or seen.now - state.since < STEADY:
         return run.stay()
-    return replace(run, round=replace(run.round, is_odd=True)).to(s.resumed(state, seen.now))
-
-
-def _check(before: s.State, after: s.State) -> None:
-    is_general = type(after) in (type(before), s.Stopped, s.Navigating)
-    assert is_general or type(after) in s.TRANSITIONS[type(before)], f"no transition from {before} to {after}"
+    return replace(run, round=replace(run.round, is_odd=True)).to(s.resumed(state, seen.now), Simple.PARK)
 
 
 _HANDLERS: dict[type[s.State], Callable[[Run, Any, Observation], Transition]] = {
     s.Navigating: between_games.navigating,
-    s.AwaitingOpening: turns.awaiting_opening,
+    s.AwaitingOpening: opening.awaiting_opening,
     s.OurTurn: turns.our_turn,
     s.Aiming: turns.aiming,
     s.Confirming: turns.confirming,

@@ -2,73 +2,35 @@
 
 from dataclasses import replace
 
-from screenbot.errors import BadInputError
 from screenbot.events import Aimed
-from screenbot.games.classic import CENTER, SIDES, Cell, Position
+from screenbot.games.classic import Cell
 from screenbot.games.notation import format_board
 from screenbot.loop import between_games, marks
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Choose, Observation, Outcome, Press, Simple
+from screenbot.loop.opening import SAFE_OPENING
 from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Goal, Navigate, Navigated
-from screenbot.profiles.timing import FIRST_THOUGHT, HICCUP, SILENCE
+from screenbot.profiles.timing import FIRST_REPLY, FIRST_THOUGHT, HICCUP, SILENCE, SLOWEST_REPLY
 from screenbot.strategies.base import Move
-from screenbot.strategies.solver import safe_moves
 from screenbot.tracking.ends import inferred_result
-from screenbot.tracking.game import Game
-from screenbot.vision.reader import Seen
+from screenbot.tracking.game import SURE_OF_SIDE, Game
+from screenbot.vision.reader import CellReading, Seen
 
 ATTEMPTS = 4  # clicks on one cell, each held longer than the last
 BUSY_LIMIT = 12.0  # seconds for which a cell that stays lit puts off a second click
 MOST_REFUSALS = 20  # last looks in a row; a window moved three times a second spoils far fewer
 HOVER_REACH = 5  # cells that a hover effect may disturb: its own and the four beside it
-SLOWEST_REPLY = 45.0  # seconds; the slowest real reply took 29
-FIRST_REPLY = 12.0  # seconds, after which a first move with no reply is looked into
 MODE_CHANGE = 2.5  # seconds for a press on a choice of opponent to take effect
 INDICATOR_WAIT = 3.0  # seconds for which a dark indicator holds back a move that the marks say is due
-INDICATOR_LAG = 0.15  # seconds by which an indicator may trail the board
 QUIET = 6.0  # seconds on the next game's board, after which a watched user has no further step to show
-SAFE_OPENING = Move(CENTER, "center: safe even if the opponent is about to open")
-
-
-def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> Transition:
-    assert run.game is not None
-    game, waited, answer = run.game, seen.now - state.since, seen.answer
-    if (told := None if game.own_moves else run.orders.side) is not None:
-        if game.behind is None and run.round.screen is None:
-            return run.stay(Simple.READ_SCREEN)
-        named = run.round.screen and run.round.screen.turn
-        run = replace(run, round=replace(run.round, names_turns=named is told.other))
-        if (game.behind or named) is told.other:
-            return replace(run, game=game.with_turn(told.other)).to(s.TheirTurn(seen.now))
-    is_lit = seen.indicator and waited > INDICATOR_LAG and not run.habits.timing.on_trial
-    dark_wait = (SLOWEST_REPLY if told else FIRST_REPLY) * (seen.indicator is False and game.behind is None)
-    if waited < state.wait + dark_wait and not is_lit:
-        return run.stay()
-    if not game.marks and not isinstance(answer, Navigated):
-        return run.stay(Navigate(Goal.COMPUTER))
-    if isinstance(answer, Navigated) and answer.pressed:
-        return run.to(replace(state, since=seen.now, wait=max(state.wait, HICCUP), is_sure=False))
-    is_sure = bool(is_lit or (state.is_sure and seen.indicator is not False))
-    run = replace(run, game=game.playing_as(game.behind or game.side), round=replace(run.round, was_sure=is_sure))
-    if game.fates is not None or game.behind or (game.side_votes if game.marks else is_sure):
-        return run.to(s.OurTurn(seen.now))
-    return _move_for_either_side(run, game, seen.now) if game.marks else run.to(s.OurTurn(seen.now, SAFE_OPENING))
-
-
-def _move_for_either_side(run: Run, game: Game, now: float) -> Transition:
-    if safe := set.intersection(*(set(safe_moves(Position(game.board, side))) for side in SIDES)):
-        return run.to(s.OurTurn(now, Move(min(safe), "right for either side")))
-    reason = f"the screen does not tell which side is to move in {format_board(game.board)}"
-    error = BadInputError(f"{reason}, and no cell is right for both. Say which with --side X or --side O.")
-    return run.to(s.Stopped(now, error))
 
 
 def our_turn(run: Run, state: s.OurTurn, seen: Observation) -> Transition:
     assert run.game is not None
     game, timing, waited = run.game, run.habits.timing, seen.now - state.since
     move = seen.answer if isinstance(seen.answer, Move) else state.move
-    if state.refusals >= MOST_REFUSALS:
+    if len(state.refused) >= MOST_REFUSALS:
         return run.stuck(f"expected the board to stay as it is under the pointer, but it changed {MOST_REFUSALS} times")
     if waited < timing.pause + INDICATOR_WAIT * (seen.indicator is False and bool(game.marks)):
         return run.stay() if move is state.move else run.to(replace(state, move=move))
@@ -79,30 +41,35 @@ def our_turn(run: Run, state: s.OurTurn, seen: Observation) -> Transition:
         Aim(move.cell, timing.hold_for(run.round.attempts)),
         Aimed(move.cell, game.side, game.board, move.reason),
     )
-    return run.to(s.Aiming(state.since, move, state.refusals), aim, aimed)
+    return run.to(s.Aiming(state.since, move, state.refused), aim, aimed)
 
 
 def aiming(run: Run, state: s.Aiming, seen: Observation) -> Transition:
     assert run.game is not None
     cell, attempts = state.move.cell, run.round.attempts
-    if seen.answer is not Outcome.DONE or not _allows_press(run.game, cell, seen, is_retry=state.refusals > 0):
-        return run.to(s.OurTurn(state.since, state.move, state.refusals + 1), Simple.PARK)
+    look = seen.reading.cells[cell]
+    if seen.answer is not Outcome.DONE or not _allows_press(run.game, cell, seen, is_again=look in state.refused):
+        return run.to(s.OurTurn(state.since, state.move, (*state.refused, look)), Simple.PARK)
     clicking = replace(run.round.renewed(), attempts=attempts + 1, reason=state.move.reason)
     run = replace(run, game=replace(run.game, clicked=cell), round=clicking)
     return run.to(s.Confirming(seen.now, state.move), Press(cell, run.habits.timing.hold_for(attempts)))
 
 
-def _allows_press(game: Game, target: Cell, seen: Observation, *, is_retry: bool) -> bool:
+def _allows_press(game: Game, target: Cell, seen: Observation, *, is_again: bool) -> bool:
     """Every cell has to be as it was. What went when the pointer left, and is back with it, is a hover effect."""
     cells = seen.reading.cells
     if seen.has_dialog or seen.hidden_for is not None or game.gone_cells(seen.reading):
         return False
-    new = [cell for cell in game.new_cells(seen.reading) if cell != target or cells[cell].seen is not Seen.FAINT]
+    is_preview = cells[target].seen is Seen.FAINT or (cells[target], game.clicked) == (
+        CellReading(Seen.SHAPE, game.side),
+        None,
+    )
+    new = [cell for cell in game.new_cells(seen.reading) if cell != target or not is_preview]
     if not (new or seen.reading.is_covered):
         return True
-    has_mark = any(cells[cell].mark and (cell != target or cells[cell].mark is not game.side) for cell in new)
+    has_mark = any(cells[cell].mark for cell in new if cell != target)
     unreadable = {*new, *(cell for cell in game.legible_cells() if cells[cell].seen is Seen.COVERED)}
-    return is_retry and not has_mark and len(new if game.fates else unreadable) <= HOVER_REACH
+    return is_again and not has_mark and len(new if game.fates else unreadable) <= HOVER_REACH
 
 
 def confirming(run: Run, state: s.Confirming, seen: Observation) -> Transition:
@@ -114,12 +81,13 @@ def confirming(run: Run, state: s.Confirming, seen: Observation) -> Transition:
         return run.to(s.OurTurn(seen.now, state.move))
     if isinstance(seen.answer, Navigated) and seen.answer.pressed:
         return between_games.leave(replace(run, game=replace(game, clicked=None)), seen.now)
-    if waited < max(SILENCE, timing.confirm_wait(), BUSY_LIMIT * seen.is_target_lit):
+    if waited > timing.confirm_wait() and (ending := _silent_ending(run, seen.now)):
+        return ending
+    may_be_their_turn = attempts >= ATTEMPTS and game.own_moves > 0 and not inferred_result(game)
+    if waited < max(SILENCE, timing.confirm_wait(), BUSY_LIMIT * seen.is_target_lit, SLOWEST_REPLY * may_be_their_turn):
         return run.stay()
     if state.move is None:
         return replace(run, game=replace(game, clicked=None), round=run.round.renewed()).to(s.OurTurn(seen.now))
-    if ending := _silent_ending(run, seen.now):
-        return ending
     if game.guessed_reply is not None and not run.habits.shows_signs:
         return marks.removed(run, game.remove(game.guessed_reply), seen.now)  # so it was not our turn
     if attempts > 1 and (otherwise := game.second_guess()):
@@ -153,7 +121,7 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
     if may_be_two_players and waited > (MODE_CHANGE if state.mode_presses else FIRST_REPLY):
         return run.stay(Navigate(Goal.REPLY))
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
-    may_be_our_turn = game.marks <= 1 and game.behind is not game.side
+    may_be_our_turn = (game.marks <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
     if may_be_our_turn and ((state.is_in_doubt and waited > FIRST_REPLY) or (is_overdue and run.played)):
         run = replace(run, game=game.playing_as(game.side.other), orders=replace(run.orders, side=None))
         return run.to(s.OurTurn(seen.now, None if game.marks else SAFE_OPENING))

@@ -47,8 +47,8 @@ class Autosave:
                     home.save_picture("calibration", name, overview(profile))
                     self._report(Notice(f"saved {path}; next time run `screenbot play {name}`"))
             history = History(home.root, name)
-            history.save_opponent(self._opponent)
             history.add_results(self._unsaved)
             self._unsaved = Score()
+            history.save_opponent(self._opponent)
         except BadInputError as error:
             self._report(Notice(str(error)))

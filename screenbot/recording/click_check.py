@@ -5,7 +5,10 @@ from itertools import islice, permutations, product
 
 from screenbot.games.classic import Mark
 from screenbot.geometry import Point, Rect
+from screenbot.loop.marks import NOT_CLICKED
 from screenbot.navigation import vocabulary
+from screenbot.navigation.controls import PADDING
+from screenbot.navigation.navigator import MODE_REACH
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import RecordedAction, Text, digest
 from screenbot.recording.frames import Frames
@@ -15,8 +18,6 @@ from screenbot.vision.images import Shot, bounds
 from screenbot.vision.side_choice import crosses_beside_noughts
 from screenbot.vision.text import Label
 
-READ_AROUND = 300  # pixels round the board in which text is read before the first move
-PADDING = 6  # pixels by which a control is larger than its label, at the least
 CELL_RIM = 0.3  # of a cell; a click on an idle board is in the middle of one, which a click off its button rarely is
 
 
@@ -33,7 +34,7 @@ class ClickCheck:
     def note_text(self, text: Text, next_board: Rect | None) -> None:
         """The line names the picture that was read, but not its place: a whole frame, a window or round the board."""
         areas = [window.area for frame in islice(self._frames.recent, 2) for window in frame.windows]
-        areas += [board.grown(READ_AROUND) for board in (self._reading.area, next_board) if board]
+        areas += [board.grown(MODE_REACH) for board in (self._reading.area, next_board) if board]
         parts = (shot.part(area) for shot in self._frames.shots() for area in (shot.area, *areas))
         read = next((part for part in parts if digest(part.image) == text.picture), None)
         for part in [read] if read else [s.part(a) for s in islice(self._frames.shots(), 1) for a in (s.area, *areas)]:
@@ -47,7 +48,7 @@ class ClickCheck:
             return self._check_click(Point(action.x or 0, action.y or 0), following)
         if action.board_area:
             self._sizes.add(action.board_area.height)
-        if action.event == "move" and not self._has_clicked_cell:
+        if action.event == "move" and not self._has_clicked_cell and action.reason != NOT_CLICKED:
             return "found no click in a chosen cell before that"
         if action.board:
             self._last, self._has_clicked_cell = action, self._has_clicked_cell and action.event != "move"

@@ -1,6 +1,7 @@
 """Where a game begins, and how one that was not seen to its end can have ended."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from screenbot.games.classic import Board, Mark, Position, Result
 from screenbot.games.ultimate import UltimatePosition, Variant
@@ -33,21 +34,22 @@ def new_game(board: Board, reading: BoardReading, side: Mark, votes: int, varian
     return UltimateGame(position, side, votes, is_joining=any(board) or any(position.fates))
 
 
-def unseen_results(game: Game, *, any_landing: bool = False) -> set[Result]:
+@lru_cache(maxsize=4)  # it is asked at every look at a covered board
+def unseen_results(game: Game, *, any_landing: bool = False) -> frozenset[Result]:
     """How the game can have ended by our click and the reply, or by a draw called early."""
     ends = [game.position]
     if game.clicked is not None:
         ours = replace(game.position, turn=game.side)
         ends = [ours.play(cell) for cell in (ours.legal_moves() if any_landing else [game.clicked])]
     ends += [end.play(cell) for end in ends if end.turn is not game.side for cell in end.legal_moves()]
-    results = {game.result_of(end) for end in ends if end.is_over() or end.nobody_can_win()}
+    results = frozenset(game.result_of(end) for end in ends if end.is_over() or end.nobody_can_win())
     return results | {"draw"} if game.may_be_called_drawn() else results
 
 
 def inferred_result(game: Game) -> Result | None:
     """The one way in which it can have ended, if the click landed where it was aimed."""
     results = unseen_results(game)
-    return results.pop() if len(results) == 1 else None
+    return min(results) if len(results) == 1 else None
 
 
 def told_result(game: Game, verdict: Result | Mark | None) -> Result | None:

@@ -131,6 +131,8 @@ class TrackedGame(ABC, Generic[Tracked]):
             side, votes = mark, votes + 1 if mark is side else 1
         elif mark is side and votes < (SURE_OF_SIDE if self.clicked is None else 1):
             side, votes = mark.other, 0
+        if not self.marks and self.clicked is None and mark is not side:
+            votes = max(votes, 1)  # nobody else can have opened
         game = replace(
             self,
             position=replace(self.position, turn=mark).play(cell),

@@ -1,6 +1,7 @@
 """One look at the board: what each cell reads as, and for how long it has."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from screenbot.games.classic import Board, Cell, Mark, is_balanced, is_over
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS_OF, Fate, SmallBoard, UltimatePosition
@@ -18,7 +19,7 @@ class BoardReading:
     held: tuple[float, ...]  # seconds since each cell's reading last changed
     has_usual_names: bool = field(default=True, kw_only=True)  # not if picture marks were named anew in this run
 
-    @property
+    @cached_property
     def is_covered(self) -> bool:
         # One faded mark is a preview or a blink; several are behind a veil of the board's own colour.
         return COVERED in self.cells or sum(cell.seen is Seen.FAINT and bool(cell.mark) for cell in self.cells) > 3
@@ -60,7 +61,7 @@ class UltimateReading(BoardReading):
     small: SmallBoards
     decided: frozenset[SmallBoard]  # in the game being tracked; anything may be drawn over these
 
-    @property
+    @cached_property
     def is_covered(self) -> bool:
         """One small board that cannot be read may just have been won."""
         obscured = [small for small in BOARDS if small not in self.decided and self._is_obscured(small)]

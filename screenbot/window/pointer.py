@@ -31,6 +31,10 @@ class Pointer:
                 raise StoppedError("stopped: the pointer is in a corner of the screen")
         return self._clock.now() - self._touched >= LEFT_ALONE
 
+    @property
+    def last_seen(self) -> Point:
+        return self._seen_at
+
     def move(self, point: Point) -> None:
         self._desktop.move(point)
         self._put_at = point

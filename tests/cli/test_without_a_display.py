@@ -9,7 +9,7 @@ from tests.support.paths import FIXTURES
 from tests.support.screen import run_screenbot
 
 FORK, FORK_BOARD = FIXTURES / "practice/fork.png", [[2, 1, 0], [0, 2, 0], [0, 0, 1]]
-NOTHING_PLAYED = {"event": "summary", "games": 0, "wins": 0, "draws": 0, "losses": 0, "unknown": 0}
+NOTHING_PLAYED = {"event": "summary", "games": 0, "wins": 0, "draws": 0, "losses": 0, "unknown": 0, "abandoned": 0}
 
 
 def test_help_names_the_commands():

@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 from screenbot.profiles.history import History
+from screenbot.profiles.timing import Timing
 from tests.support.screen import PATIENCE, SCREENBOT, read_log, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs SIGHUP and a private display")
@@ -136,7 +137,7 @@ def test_a_hang_up_releases_the_button_and_saves_the_games(screen, practice, sta
 
     practice("--mode computer --opponent random")
     profile = home.load("practice")
-    profile.name, profile.timing.games, profile.timing.hold, profile.timing.drops_clicks = "mine", 10, 0.5, True
+    profile.name, profile.timing = "mine", Timing(games=10, hold=0.5, drops_clicks=True)
     home.save(profile, afresh=True)
     bot = start(*SCREENBOT, "play", "mine", "--json")
     games_shown(bot, 2)

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import screenbot
-from screenbot.geometry import Point
 from screenbot.events import Aimed, Notice
+from screenbot.geometry import Point
 from screenbot.recording.report import page
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.look import ENDINGS, Look, look_of

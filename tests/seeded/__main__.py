@@ -47,7 +47,7 @@ class Window(tk.Tk):
         self.title(f"Seeded game {game.look.seed}")
         self._game, self._painter, self._stranger = game, Painter(game), stranger
         self._shown = self._dialog = self._corner = None
-        self._is_minimised = False
+        self._is_minimised, self._shown_zoom = False, game.zoom
         self._view = tk.Label(self, border=0)
         self._view.pack()
         self.bind_all("<Motion>", self._point)
@@ -58,11 +58,13 @@ class Window(tk.Tk):
         self._refresh()
 
     def _point(self, event, action=None):
+        """By where the window was, and what it showed, when the X server made the event."""
         game, view, (left, top) = self._game, self._view, (0, 0)
         if self._dialog and game.dialog:
             view, (left, top) = self._dialog, game.dialog.corner
-        x, y = event.x_root - view.winfo_rootx(), event.y_root - view.winfo_rooty()
-        game.pointer = x / game.zoom + left, y / game.zoom + top
+        source = view if isinstance(event.widget, str) else event.widget
+        x, y = event.x + source.winfo_rootx() - view.winfo_rootx(), event.y + source.winfo_rooty() - view.winfo_rooty()
+        game.pointer = x / self._shown_zoom + left, y / self._shown_zoom + top
         if action:
             action()
 
@@ -77,6 +79,11 @@ class Window(tk.Tk):
         if picture is not self._shown and card is None:
             self._shown, self._photo = picture, ImageTk.PhotoImage(picture)
             self._view.configure(image=self._photo)
+        if game.zoom != self._shown_zoom:
+            self.update_idletasks()
+            self.winfo_pointerxy()  # returns once the server has drawn it, with the earlier events queued
+            self.update()
+            self._shown_zoom = game.zoom
         if game.corner != self._corner:
             self._corner = game.corner
             self.geometry("+{}+{}".format(*game.corner))

@@ -142,6 +142,12 @@ class App:
         self._queue.append(self._dismiss if control == "dismiss" else self._restart)
         self.tick(now)
 
+    def _reset(self):
+        game, board = self.log[-1], self.board
+        self._begin()
+        self.tick(self.now)
+        game.moves *= not any(mark and mark is board[cell] for cell, mark in enumerate(self.board))  # like an undo
+
     def _dismiss(self):
         self.has_advert = self.has_advert and self._rng.random() < 0.2  # the same one may come again at once
 
@@ -155,7 +161,9 @@ class App:
         if self.has_advert or self.shows_overlay:
             return
         if self.ended_at is not None:
-            return self._begin() if self.calls_draws_early and not is_over(self.board) else None
+            if not is_over(self.board):  # a draw was called early
+                self._begin()
+            return
         if self.board[cell] or self.turn is not self.player:
             return
         game.excuse = game.excuse or ("displaced" if is_displaced or game is not meant_for else None)
@@ -163,7 +171,7 @@ class App:
         self._will_cheat, self._delay = fault == "cheat", 30 * (fault == "slow reply")
         self._place(cell, self.player)
         if fault == "reset" and self.ended_at is None:
-            self._timer = self.now + 0.6, self._begin
+            self._timer = self.now + self.animation + 0.6, self._reset
         self.has_advert = fault == "advert"
 
     def _answer(self):

@@ -51,6 +51,9 @@ class Session:
             if action or events or type(before) is not type(run.state):
                 self.trace.append((self.now, self.app.board, self._cells, run.state, action, events))
             self._judge(events)
+            left, entered = type(states.active(before)), type(states.active(run.state))
+            allowed = left, states.Stopped, states.Navigating, *states.TRANSITIONS[left]
+            self._expect(entered in allowed, f"no transition from {left} to {entered}")
             answer = self._act(action, seen)
             if action is None and not events:
                 self.now += min(max(min(seen.reading.held) / 2, 0.03), self.app.quiet_for(self.now), 0.5)
@@ -59,8 +62,6 @@ class Session:
         self.has_stopped_early = run.state.error is not None
         is_excused = run.game and run.game.marks == 1 and not run.played and not self.app.log[-1].moves
         self._expect(run.state.error is None or is_excused, f"it stopped: {run.state.error}")
-        moved_in = sum(game.moves > 0 for game in self.app.log[: self._tracked + 1])
-        self._expect(self.counts.total() >= moved_in, f"it moved in {moved_in} games, and counted {self.counts}")
         return self.counts
 
     def _observe(self, answer):
@@ -138,6 +139,9 @@ class Session:
         for game in self.app.log[-2:]:
             self._expect(game.result != "loss" or game.excuse, "it lost")
             self._expect(not game.wrongs, game.wrongs and game.wrongs[0])
+        if Began() in events:
+            moved_in = sum(game.moves > 0 for game in self.app.log[: self._on_screen])
+            self._expect(self.counts.total() >= moved_in, f"it moved in {moved_in} games, and counted {self.counts}")
         for event in events:
             if isinstance(event, Began) or (isinstance(event, Moved) and not isinstance(events[-1], Finished)):
                 self._tracked = self._on_screen
@@ -157,7 +161,7 @@ class Session:
             shown = {Seen.INK: "?", Seen.FAINT: "~", Seen.COVERED: "#"}
             lines = [
                 f"{now:7.2f} {format_board(board)} {''.join(shown.get(c.seen) or c.mark.symbol for c in cells)} "
-                f"{state} {action or ''} {[e if not hasattr(e, 'board') else (type(e).__name__, *list(vars(e).values())[:2]) for e in events]}"
+                f"{state} {action or ''} {[(type(e).__name__, *list(vars(e).values())[:2]) for e in events]}"
                 for now, board, cells, state, action, events in self.trace[-TRACE:]
             ]
             raise AssertionError("\n".join([failure, f"faults: {self.app.injected}", *lines]))

@@ -1,0 +1,53 @@
+"""The state of a game whose board does not say who is next."""
+
+from dataclasses import replace
+
+from screenbot.errors import BadInputError
+from screenbot.games.classic import CENTER, SIDES, Board, Position
+from screenbot.games.notation import format_board
+from screenbot.loop import states as s
+from screenbot.loop.messages import Observation, Simple
+from screenbot.loop.states import Run, Transition
+from screenbot.navigation.interface import Goal, Navigate, Navigated
+from screenbot.profiles.timing import FIRST_REPLY, HICCUP, INDICATOR_LAG, SLOWEST_REPLY
+from screenbot.strategies.base import Move
+from screenbot.strategies.solver import safe_moves
+
+SAFE_OPENING = Move(CENTER, "center: safe even if the opponent is about to open")
+EITHER_SIDE = "right for either side"
+
+
+def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> Transition:
+    assert run.game is not None
+    game, waited, answer = run.game, seen.now - state.since, seen.answer
+    if (told := None if game.own_moves else run.orders.side) is not None:
+        if game.behind is None and run.round.screen is None:
+            return run.stay(Simple.READ_SCREEN)
+        named = run.round.screen and run.round.screen.turn
+        run = replace(run, round=replace(run.round, names_turns=named is told.other))
+        if (game.behind or named) is told.other:
+            return replace(run, game=game.with_turn(told.other)).to(s.TheirTurn(seen.now))
+    is_lit = seen.indicator and waited > INDICATOR_LAG and not run.habits.timing.on_trial
+    dark_wait = (SLOWEST_REPLY if told else FIRST_REPLY) * (seen.indicator is False and game.behind is None)
+    if waited < state.wait + dark_wait and not is_lit:
+        return run.stay()
+    if not game.marks and not isinstance(answer, Navigated):
+        return run.stay(Navigate(Goal.COMPUTER))
+    if isinstance(answer, Navigated) and answer.pressed:
+        return run.to(replace(state, since=seen.now, wait=max(state.wait, HICCUP), is_sure=False))
+    is_sure = bool(is_lit or (state.is_sure and seen.indicator is not False))
+    game = game.playing_as(game.behind or game.side)
+    game = replace(game, side_votes=max(game.side_votes, int(game.marks == 1)))
+    run = replace(run, game=game, round=replace(run.round, was_sure=is_sure))
+    if game.fates is not None or game.behind or (game.side_votes if game.marks else is_sure):
+        return run.to(s.OurTurn(seen.now))
+    if move := move_for_either_side(game.board) if game.marks else SAFE_OPENING:
+        return run.to(s.OurTurn(seen.now, move))
+    reason = f"the screen does not tell which side is to move in {format_board(game.board)}"
+    error = BadInputError(f"{reason}, and no cell is right for both. Say which with --side X or --side O.")
+    return run.to(s.Stopped(seen.now, error))
+
+
+def move_for_either_side(board: Board) -> Move | None:
+    safe = set.intersection(*(set(safe_moves(Position(board, side))) for side in SIDES))
+    return Move(min(safe), EITHER_SIDE) if safe else None

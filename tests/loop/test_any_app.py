@@ -1,0 +1,22 @@
+"""The step function keeps its promises, which `Session` lists, against any mix of habits and faults."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.simulated.app import FAULTS, HABITS
+from tests.simulated.session import Session
+
+GAMES = 7  # past the five in which it is most careful
+
+
+@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@given(
+    st.fixed_dictionaries({name: st.sampled_from(values) for name, values in HABITS.items()}),
+    st.lists(st.sampled_from(FAULTS), min_size=1, unique=True),
+    st.sampled_from([0.03, 0.1, 0.2]),
+    st.integers(0, 2**32),
+)
+def test_no_wrong_press_no_loss_and_no_false_result(habits, faults, rate, seed):
+    session = Session(habits | {"fault_rate": rate}, faults, seed, GAMES)
+    counts = session.play()
+    assert counts.total() - counts["abandoned"] == GAMES or session.has_stopped_early

@@ -1,0 +1,46 @@
+import pytest
+
+from screenbot.games.classic import Mark
+from screenbot.navigation.announcements import is_counter, turn_in, verdict_in
+
+VERDICTS = {
+    "win": "You win!|YOU WON THE GAME|You've won|Winner: you|¡Has ganado!|Vous avez gagné !|Du hast gewonnen|Victory",
+    "loss": "You lose|Sorry, you lost.|The computer wins|CPU has won!|Al wins|I win!|Perdiste|Du hast verloren|你输了",
+    "draw": "A draw|It's a tie!|Cat's game|Nobody wins|Match nul|Égalité|Unentschieden|引き分け",
+    Mark.X: "X wins!|Player X has won|Winner: X|X is the winner|The winner is player X|'X' won",
+    Mark.O: "O wins|¡O gana!",
+    None: "You won a prize!|You win if you get three|Three in a row wins|Game over|Your turn|Player 1 wins|Draws",
+}
+
+
+@pytest.mark.parametrize(("verdict", "text"), [(v, text) for v, texts in VERDICTS.items() for text in texts.split("|")])
+def test_a_verdict(verdict, text):
+    assert verdict_in([text]) == verdict
+
+
+@pytest.mark.parametrize(
+    ("texts", "verdict"), [("Tie|You lose", "loss"), ("X wins|O wins", "unknown"), ("You win|You lose", "unknown")]
+)
+def test_several_verdicts(texts, verdict):
+    assert verdict_in(texts.split("|")) == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "turn"),
+    [
+        ("X to move", Mark.X),
+        ("Player O's turn", Mark.O),
+        ("Next player: X", Mark.X),
+        ("Turn: O", Mark.O),
+        ("Your move (X)", None),
+    ],
+)
+def test_whose_turn(text, turn):
+    assert turn_in([text]) == turn
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"), [("Draw: 2", True), ("X wins 0", True), ("3 tied", True), ("A draw!", False)]
+)
+def test_a_scoreboard_is_no_verdict(text, counts):
+    assert is_counter(text) == counts
