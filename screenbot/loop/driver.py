@@ -57,7 +57,7 @@ class Driver:
                 before, seen = run, self._observe(run, answer)
                 after, action, events = step(run, add_user(seen) if add_user else seen)
                 with stops_held_back() if events else nullcontext():  # or a game could be counted in one place only
-                    run, habits, self._observer.game = after, after.habits, after.game
+                    run, habits, self._observer.game = after, after.habits, after.tracked
                     profile.timing, profile.variant = habits.timing, habits.variant
                     profile.side, profile.side_varies = habits.side, habits.side_varies
                     for event in events:
@@ -66,7 +66,7 @@ class Driver:
                 if action in (None, Simple.SEARCH) and type(run.state) is type(before.state) and not events:
                     self._wait(seen)
         finally:
-            if run.game is not None and run.game.own_moves and not orders.is_watching:
+            if run.tracked is not None and run.game.own_moves and not orders.is_watching:
                 self._report(Abandoned(counts=True))
         if run.state.error:
             raise run.state.error
@@ -80,7 +80,7 @@ class Driver:
         reading, area = observer.look(), observer.area
         if area is None:
             window.scene()  # for a fresh list of windows
-        now, clicked = self._clock.now(), run.game.clicked if run.game and area else None
+        now, clicked = self._clock.now(), run.game.clicked if run.tracked and area else None
         is_hidden = area is not None and (window.is_hidden(area) or (reading.is_covered and window.is_blank(area)))
         is_hidden = window.is_closed or (is_hidden and observer.has_seen_board)
         self._hidden_at, self._closed_at = (
@@ -128,7 +128,7 @@ class Driver:
         return Outcome.WITHHELD if self._withheld else answer
 
     def _announce(self, event: Event, before: s.Run) -> None:
-        if isinstance(event, Moved) and event.reason is None and before.game is not None:
+        if isinstance(event, Moved) and event.reason is None and before.tracked:
             self._strategy.observe(before.game.with_turn(event.mark).position, event.cell)
         elif isinstance(event, Finished):
             self._strategy.reflect()

@@ -22,7 +22,7 @@ class Habits:
     openers: frozenset[tuple[Played, bool]] = frozenset()  # whether the bot opened the game after such a game
     openers_foreseen: int = 0
     shown_results: frozenset[Result] = frozenset()  # whose final board has been seen
-    result_words: frozenset[tuple[Result, str]] = frozenset()  # on screens that hid a final board; "" for any
+    result_words: frozenset[tuple[Result, str]] = frozenset()  # on screens that hid a final board; "" for none
     shows_signs: bool = False  # something that was taken for a reply went away again
     drops: int = 0  # moves in a row that needed a second click
 
@@ -48,12 +48,17 @@ class Habits:
         foreseen = self.openers_foreseen + ((self.last, opened) in self.openers)
         return replace(habits, openers=self.openers | {(self.last, opened)}, openers_foreseen=foreseen)
 
-    def playing(self, side: Mark) -> Self:
-        return replace(self, side=side, side_varies=self.side_varies or self.side not in (None, side))
+    def after_result(self, result: Result, side: Mark, was_shown: bool, words: frozenset[str] | None) -> Self:
+        """`was_shown` is about the final board, and `words` are those of the screen that hid it, if that was read."""
+        habits = replace(self, side=side, side_varies=self.side_varies or self.side not in (None, side))
+        if was_shown:
+            return replace(habits, shown_results=self.shown_results | {result})
+        said = {(result, word) for word in words or [""]} if words is not None else set()
+        return replace(habits, result_words=self.result_words | said)
 
     def has_ended_with(self, result: Result, words: frozenset[str]) -> bool:
-        return {(result, word) for word in (*words, "")} <= self.result_words
+        return {(result, word) for word in words or [""]} <= self.result_words
 
     def speaks_against(self, result: Result, words: frozenset[str]) -> bool:
         """Whether the app has been seen to announce this result, but in other words."""
-        return (result, "") in self.result_words and not self.has_ended_with(result, words)
+        return any(known == result for known, _ in self.result_words) and not self.has_ended_with(result, words)

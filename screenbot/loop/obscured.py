@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from screenbot.events import Notice
-from screenbot.loop import between_games
+from screenbot.loop import results
 from screenbot.loop import states as s
 from screenbot.loop.habits import SLOWEST_THOUGHT
 from screenbot.loop.messages import Observation, Simple
@@ -21,16 +21,14 @@ COVERED_LIMIT = SLOWEST_REPLY  # an app may cover its board while it thinks
 
 
 def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
-    assert run.game is not None
     game, lasted = run.game, seen.now - state.since
     answer = seen.answer if isinstance(seen.answer, Navigated) else None
     if not seen.is_covered and game.is_shown_by(seen.reading):
-        unread = replace(run.round, screen=None) if lasted > RESULT_SHOWS else run.round
-        return replace(run, round=unread).to(s.resumed(state, seen.now))
+        return run.noting(screen=None).to(s.resumed(state, seen.now))
     if seen.hidden_for is not None:
         return _wait_for_window(run, state, seen)
-    if result := between_games.witnessed_result(run):
-        return between_games.finish(run, result, seen.now)
+    if result := results.witnessed_result(run):
+        return results.finish(run, result, seen.now)
     if state.is_leaving:
         return _lead_to_next_game(run, state, seen)
     if answer is not None:
@@ -40,28 +38,32 @@ def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
             return run.to(replace(state, is_leaving=True))
         is_changing_mode = isinstance(state.resume, s.TheirTurn) and state.resume.mode_presses
         return run.stay(Navigate(Goal.REPLY if is_changing_mode else Goal.CLEAR))
+    return _wait_or_read(run, state, seen)
 
+
+def _wait_or_read(run: Run, state: s.Obscured, seen: Observation) -> Transition:
+    """A result is read at once, since it may not stay. All else is first given time to go or to become a mark."""
+    game, lasted = run.game, seen.now - state.since
     may_be_a_mark = not seen.is_covered and len(game.new_cells(seen.reading)) == 1
     may_be_a_result = (seen.is_covered or min(seen.reading.still) > STEADY) and unseen_results(game, any_landing=True)
     patience = run.habits.unknown_look + STEADY if may_be_a_mark else RESULT_SHOWS if may_be_a_result else ANIMATION
     if lasted < max(patience, state.ask_after) or seen.now - run.round.read_at < ASK_EVERY:
         return run.stay()
     if not (game.own_moves or run.played or may_be_a_result):
-        return between_games.leave(run, seen.now)  # no move has shown that this was a game: it may be a menu
+        return results.leave(run, seen.now)  # no move has shown that this was a game: it may be a menu
     return run.stay(Simple.READ_SCREEN)
 
 
 def _wait_for_window(run: Run, state: s.Obscured, seen: Observation) -> Transition:
     """Another program's window is left alone, and no deadline runs meanwhile."""
     notices = [Notice("the board is covered, minimised or blank; waiting")] * (not state.was_hidden)
-    run = replace(run, round=replace(run.round, was_closed=run.round.was_closed or seen.closed_for is not None))
+    run = run.noting(was_closed=run.round.was_closed or seen.closed_for is not None)
     state = s.Obscured(seen.now, s.resumed(state, seen.now), was_hidden=True)
     return run.to(state, None if seen.answer else Navigate(Goal.WINDOWS), *notices)
 
 
 def _looks_like_an_ending(run: Run, screen: Screen, lasted: float) -> bool:
     """A cover that does not tell the result. One unlike this app's endings so far is given the longest to go."""
-    assert run.game is not None
     habits, result = run.habits, inferred_result(run.game)
     if screen.is_advert or not run.game.may_be_over():
         return False
@@ -73,23 +75,21 @@ def _looks_like_an_ending(run: Run, screen: Screen, lasted: float) -> bool:
 
 def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transition:
     """The game is counted only once the next has replaced it. If it comes back instead, it is played on."""
-    assert run.game is not None
     if not isinstance(seen.answer, Navigated):
         is_novel = inferred_result(run.game) not in run.habits.timing.endings
         return run.stay(Navigate(Goal.GAME, state.since, Ending(run.game.board, is_novel, is_certain=False)))
     if seen.answer.failure is None:
         return run.stay()
-    left = between_games.leave(run, seen.now)
+    left = results.leave(run, seen.now)
     return left if isinstance(left.run.state, s.Stopped) else left.run.stuck(seen.answer.failure).after(*left.events)
 
 
 def _after_clearing(run: Run, state: s.Obscured, answer: Navigated, now: float) -> Transition:
-    assert run.game is not None
     lasted = now - state.since
     if answer.pressed:
         return run.to(replace(state, ask_after=lasted + (SILENCE if answer.goal is Goal.CLEAR else 0)))
-    if answer.goal is Goal.REPLY or not (run.game.own_moves or (run.played and run.game.clicked is not None)):
-        return between_games.leave(run, now)
+    if answer.goal is Goal.REPLY or not (run.game.own_moves or (run.played and run.game.has_clicked)):
+        return results.leave(run, now)
     if lasted > COVERED_LIMIT:
         return run.stuck(
             f"expected the board of a game in progress, but for {lasted:.0f} s it has been covered or unreadable, "

@@ -18,34 +18,38 @@ EITHER_SIDE = "right for either side"
 
 
 def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> Transition:
-    assert run.game is not None
     game, waited, answer = run.game, seen.now - state.since, seen.answer
-    if (told := None if game.own_moves else run.orders.side) is not None:
+    if told := None if game.own_moves else run.orders.side:  # then the marks or the screen may name the other side
         if game.behind is None and run.round.screen is None:
             return run.stay(Simple.READ_SCREEN)
-        named = run.round.screen and run.round.screen.turn
-        run = replace(run, round=replace(run.round, names_turns=named is told.other))
+        named = run.round.screen.turn if run.round.screen else None
         if (game.behind or named) is told.other:
-            return replace(run, game=game.with_turn(told.other)).to(s.TheirTurn(seen.now))
-    is_lit = seen.indicator and waited > INDICATOR_LAG and not run.habits.timing.on_trial
-    dark_wait = (SLOWEST_REPLY if told else FIRST_REPLY) * (seen.indicator is False and game.behind is None)
-    if waited < state.wait + dark_wait and not is_lit:
+            run = replace(run, tracked=game.with_turn(told.other)).noting(names_turns=named is told.other)
+            return run.to(s.TheirTurn(seen.now))
+    is_lit = seen.indicator is True and waited > INDICATOR_LAG and not run.habits.timing.on_trial
+    is_dark = seen.indicator is False and game.behind is None
+    if waited < state.wait + is_dark * (SLOWEST_REPLY if told else FIRST_REPLY) and not is_lit:
         return run.stay()
     if not game.marks and not isinstance(answer, Navigated):
         return run.stay(Navigate(Goal.COMPUTER))
     if isinstance(answer, Navigated) and answer.pressed:
-        return run.to(replace(state, since=seen.now, wait=max(state.wait, HICCUP), is_sure=False))
-    is_sure = bool(is_lit or (state.is_sure and seen.indicator is not False))
-    game = game.playing_as(game.behind or game.side)
-    game = replace(game, side_votes=max(game.side_votes, int(game.marks == 1)))
-    run = replace(run, game=game, round=replace(run.round, was_sure=is_sure))
+        return run.to(s.AwaitingOpening(seen.now, max(state.wait, HICCUP)))
+    return _take_the_turn(run, seen.now, is_sure=is_lit or (state.is_sure and not is_dark))
+
+
+def _take_the_turn(run: Run, now: float, *, is_sure: bool) -> Transition:
+    """Where it is not known that the turn is ours, or which side we are, make a move that is right either way."""
+    game = run.game.playing_as(run.game.behind or run.game.side)
+    if game.marks == 1:
+        game = replace(game, side_votes=max(game.side_votes, 1))  # that one can only be the opponent's opening
+    run = replace(run, tracked=game).noting(was_sure=is_sure)
     if game.fates is not None or game.behind or (game.side_votes if game.marks else is_sure):
-        return run.to(s.OurTurn(seen.now))
+        return run.to(s.OurTurn(now))
     if move := move_for_either_side(game.board) if game.marks else SAFE_OPENING:
-        return run.to(s.OurTurn(seen.now, move))
+        return run.to(s.OurTurn(now, move))
     reason = f"the screen does not tell which side is to move in {format_board(game.board)}"
     error = BadInputError(f"{reason}, and no cell is right for both. Say which with --side X or --side O.")
-    return run.to(s.Stopped(seen.now, error))
+    return run.to(s.Stopped(now, error))
 
 
 def move_for_either_side(board: Board) -> Move | None:

@@ -8,7 +8,7 @@ state's `since`. The tests hold `step`, and the manual's diagram, to TRANSITIONS
 
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from screenbot.errors import ScreenbotError, StuckError
 from screenbot.events import Event
@@ -158,11 +158,16 @@ class Run:
     orders: Orders
     habits: Habits
     began: float
-    game: Game | None = None
+    tracked: Game | None = None  # in every state but Navigating
     round: Round = Round()
     window: Rect | None = None
     played: int = 0
     broken_off: int = 0  # games in a row
+
+    @property
+    def game(self) -> Game:
+        assert self.tracked is not None
+        return self.tracked
 
     @property
     def closes_at(self) -> float:
@@ -170,6 +175,9 @@ class Run:
 
     def to(self, state: State, action: Action | None = None, *events: Event) -> "Transition":
         return Transition(self if state is self.state else replace(self, state=state), action, events)
+
+    def noting(self, **facts: Any) -> "Run":
+        return replace(self, round=replace(self.round, **facts))
 
     def stay(self, action: Action | None = None) -> "Transition":
         return Transition(self, action, ())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from screenbot.events import Notice
-from screenbot.loop import between_games, marks, obscured, opening, turns
+from screenbot.loop import marks, navigating, obscured, opening, turns
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Observation, Outcome, Simple
 from screenbot.loop.states import Run, Transition
@@ -28,14 +28,13 @@ def step(run: Run, seen: Observation) -> Transition:
 
 def _advance(run: Run, seen: Observation) -> Transition:
     state = run.state
-    follows_game = run.game is not None and not isinstance(state, s.Aiming | s.Paused)
+    # With our pointer on a cell, as it still is after a refused press, a preview could be taken for a mark.
+    is_aiming = isinstance(state, s.Aiming) or seen.answer is Outcome.REFUSED
+    follows_game = run.tracked is not None and not (is_aiming or isinstance(state, s.Paused))
     transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(state)](run, state, seen)
-    # On the board, the user's pointer may bring up a preview that would be taken for a mark.
     is_in_the_way = isinstance(transition.action, Aim | Navigate) or (follows_game and seen.is_pointer_on_board)
     if seen.is_pointer_free or not is_in_the_way:
         return transition
-    if isinstance(state, s.Confirming) and seen.answer is Outcome.REFUSED:
-        run = transition.run  # the press was not made
     return _pause(run, seen.now).after(Notice("paused until you leave the pointer alone"))
 
 
@@ -46,17 +45,16 @@ def _pause(run: Run, now: float) -> Transition:
 def _noting(run: Run, seen: Observation) -> Run:
     """Take in what counts whatever the state."""
     if seen.window != run.window or seen.hidden_for is not None:
-        run = replace(run, window=seen.window, round=replace(run.round, is_odd=True))
+        run = replace(run, window=seen.window).noting(is_odd=True)
     if isinstance(seen.answer, Screen):
-        is_odd = run.round.is_odd or seen.answer.is_advert
-        run = replace(run, round=replace(run.round, screen=seen.answer, read_at=seen.now, is_odd=is_odd))
+        run = run.noting(screen=seen.answer, read_at=seen.now, is_odd=run.round.is_odd or seen.answer.is_advert)
     if seen.answer is Outcome.DONE and isinstance(run.state, s.Confirming):
         run = replace(run, state=replace(run.state, since=seen.now))
     return run if seen.user_cell is None else turns.clicked_by_user(run, seen.user_cell, seen.now)
 
 
 def _limit_reached(run: Run, seen: Observation) -> Transition | None:
-    if seen.now > run.closes_at + LAST_GAME_GRACE * (run.game is not None and seen.answer is not Outcome.WITHHELD):
+    if seen.now > run.closes_at + LAST_GAME_GRACE * (run.tracked is not None and seen.answer is not Outcome.WITHHELD):
         return run.to(s.Stopped(seen.now))
     if seen.answer is Outcome.WITHHELD:
         return run.to(s.Stopped(seen.now)) if run.orders.minutes is None else _pause(run, seen.now)
@@ -73,11 +71,11 @@ def _limit_reached(run: Run, seen: Observation) -> Transition | None:
 def _paused(run: Run, state: s.Paused, seen: Observation) -> Transition:
     if not seen.is_pointer_free or seen.now - state.since < STEADY:
         return run.stay()
-    return replace(run, round=replace(run.round, is_odd=True)).to(s.resumed(state, seen.now), Simple.PARK)
+    return run.noting(is_odd=True).to(s.resumed(state, seen.now), Simple.PARK)
 
 
 _HANDLERS: dict[type[s.State], Callable[[Run, Any, Observation], Transition]] = {
-    s.Navigating: between_games.navigating,
+    s.Navigating: navigating.navigating,
     s.AwaitingOpening: opening.awaiting_opening,
     s.OurTurn: turns.our_turn,
     s.Aiming: turns.aiming,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from screenbot.events import Aimed
 from screenbot.games.classic import Cell
 from screenbot.games.notation import format_board
-from screenbot.loop import between_games, marks
+from screenbot.loop import marks, results
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Choose, Observation, Outcome, Press, Simple
 from screenbot.loop.opening import SAFE_OPENING
@@ -27,7 +27,6 @@ QUIET = 6.0  # seconds on the next game's board, after which a watched user has 
 
 
 def our_turn(run: Run, state: s.OurTurn, seen: Observation) -> Transition:
-    assert run.game is not None
     game, timing, waited = run.game, run.habits.timing, seen.now - state.since
     move = seen.answer if isinstance(seen.answer, Move) else state.move
     if len(state.refused) >= MOST_REFUSALS:
@@ -36,22 +35,19 @@ def our_turn(run: Run, state: s.OurTurn, seen: Observation) -> Transition:
         return run.stay() if move is state.move else run.to(replace(state, move=move))
     if move is None:
         ready = game.ready(seen.reading, waited)
-        return replace(run, game=ready).stay(Choose(ready.position)) if ready else run.stay()
-    aim, aimed = (
-        Aim(move.cell, timing.hold_for(run.round.attempts)),
-        Aimed(move.cell, game.side, game.board, move.reason),
-    )
+        return replace(run, tracked=ready).stay(Choose(ready.position)) if ready else run.stay()
+    aim = Aim(move.cell, timing.hold_for(run.round.attempts))
+    aimed = Aimed(move.cell, game.side, game.board, move.reason)
     return run.to(s.Aiming(state.since, move, state.refused), aim, aimed)
 
 
 def aiming(run: Run, state: s.Aiming, seen: Observation) -> Transition:
-    assert run.game is not None
     cell, attempts = state.move.cell, run.round.attempts
     look = seen.reading.cells[cell]
     if seen.answer is not Outcome.DONE or not _allows_press(run.game, cell, seen, is_again=look in state.refused):
         return run.to(s.OurTurn(state.since, state.move, (*state.refused, look)), Simple.PARK)
     clicking = replace(run.round.renewed(), attempts=attempts + 1, reason=state.move.reason)
-    run = replace(run, game=replace(run.game, clicked=cell), round=clicking)
+    run = replace(run, tracked=replace(run.game, clicked=cell), round=clicking)
     return run.to(s.Confirming(seen.now, state.move), Press(cell, run.habits.timing.hold_for(attempts)))
 
 
@@ -60,10 +56,8 @@ def _allows_press(game: Game, target: Cell, seen: Observation, *, is_again: bool
     cells = seen.reading.cells
     if seen.has_dialog or seen.hidden_for is not None or game.gone_cells(seen.reading):
         return False
-    is_preview = cells[target].seen is Seen.FAINT or (cells[target], game.clicked) == (
-        CellReading(Seen.SHAPE, game.side),
-        None,
-    )
+    is_own_shape = cells[target] == CellReading(Seen.SHAPE, game.side) and game.clicked is None
+    is_preview = is_own_shape or cells[target].seen is Seen.FAINT
     new = [cell for cell in game.new_cells(seen.reading) if cell != target or not is_preview]
     if not (new or seen.reading.is_covered):
         return True
@@ -73,35 +67,37 @@ def _allows_press(game: Game, target: Cell, seen: Observation, *, is_again: bool
 
 
 def confirming(run: Run, state: s.Confirming, seen: Observation) -> Transition:
-    assert run.game is not None
     game, timing, attempts, waited = run.game, run.habits.timing, run.round.attempts, seen.now - state.since
     if seen.answer is Outcome.REFUSED:
         game = game if attempts > 1 else replace(game, clicked=None)
-        run = replace(run, game=game, round=replace(run.round, attempts=attempts - 1))
-        return run.to(s.OurTurn(seen.now, state.move))
-    if isinstance(seen.answer, Navigated) and seen.answer.pressed:
-        return between_games.leave(replace(run, game=replace(game, clicked=None)), seen.now)
+        return replace(run, tracked=game).noting(attempts=attempts - 1).to(s.OurTurn(seen.now, state.move))
+    if isinstance(seen.answer, Navigated) and seen.answer.pressed:  # the game had not been started
+        return results.leave(replace(run, tracked=replace(game, clicked=None)), seen.now)
     if waited > timing.confirm_wait() and (ending := _silent_ending(run, seen.now)):
         return ending
     may_be_their_turn = attempts >= ATTEMPTS and game.own_moves > 0 and not inferred_result(game)
     if waited < max(SILENCE, timing.confirm_wait(), BUSY_LIMIT * seen.is_target_lit, SLOWEST_REPLY * may_be_their_turn):
         return run.stay()
+    return _after_silence(run, state, seen)
+
+
+def _after_silence(run: Run, state: s.Confirming, seen: Observation) -> Transition:
+    """The click has come to nothing. Was the turn ours, the cell allowed, the game started? If so, click again."""
+    game, timing, attempts, waited = run.game, run.habits.timing, run.round.attempts, seen.now - state.since
     if state.move is None:
-        return replace(run, game=replace(game, clicked=None), round=run.round.renewed()).to(s.OurTurn(seen.now))
+        return replace(run, tracked=replace(game, clicked=None), round=run.round.renewed()).to(s.OurTurn(seen.now))
     if game.guessed_reply is not None and not run.habits.shows_signs:
-        return marks.removed(run, game.remove(game.guessed_reply), seen.now)  # so it was not our turn
+        return marks.removed(run, game.remove(game.guessed_reply), seen.now)
     if attempts > 1 and (otherwise := game.second_guess()):
-        return replace(run, game=otherwise, round=run.round.renewed()).to(s.OurTurn(seen.now))
+        return replace(run, tracked=otherwise, round=run.round.renewed()).to(s.OurTurn(seen.now))
     if not (game.own_moves or state.has_navigated):
         return run.to(replace(state, has_navigated=True), Navigate(Goal.RESTART if attempts > 1 else Goal.START))
     if waited < FIRST_THOUGHT and not (timing.games or game.own_moves) and attempts == 1:
         return run.stay()
-    return run.to(s.OurTurn(seen.now, state.move)) if attempts < ATTEMPTS else _give_up_clicking(run, game, seen)
-
-
-def _give_up_clicking(run: Run, game: Game, seen: Observation) -> Transition:
+    if attempts < ATTEMPTS:
+        return run.to(s.OurTurn(seen.now, state.move))
     if game.may_be_over() and (result := inferred_result(game)):
-        return between_games.finish(run, "draw" if result == "draw" else "unknown", seen.now)
+        return results.finish(run, "draw" if result == "draw" else "unknown", seen.now)
     obstacle = seen.answer.obstacle if isinstance(seen.answer, Navigated) else ""
     return run.stuck(
         f"expected a mark in cell {game.clicked}, but none appeared after {ATTEMPTS} clicks.{obstacle} If that is "
@@ -110,7 +106,6 @@ def _give_up_clicking(run: Run, game: Game, seen: Observation) -> Transition:
 
 
 def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
-    assert run.game is not None
     game, timing, waited = run.game, run.habits.timing, seen.now - state.since
     if isinstance(seen.answer, Navigated) and state.mode_presses is not None:
         more = replace(state, since=seen.now, mode_presses=state.mode_presses + 1)
@@ -121,14 +116,15 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
     if may_be_two_players and waited > (MODE_CHANGE if state.mode_presses else FIRST_REPLY):
         return run.stay(Navigate(Goal.REPLY))
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
+    # With no reply, the mark taken for ours may have been theirs.
     may_be_our_turn = (game.marks <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
     if may_be_our_turn and ((state.is_in_doubt and waited > FIRST_REPLY) or (is_overdue and run.played)):
-        run = replace(run, game=game.playing_as(game.side.other), orders=replace(run.orders, side=None))
+        run = replace(run, tracked=game.playing_as(game.side.other), orders=replace(run.orders, side=None))
         return run.to(s.OurTurn(seen.now, None if game.marks else SAFE_OPENING))
     if not is_overdue:
         return run.stay()
     if result := inferred_result(game):
-        return between_games.finish(run, "draw" if result == "draw" else "unknown", seen.now)
+        return results.finish(run, "draw" if result == "draw" else "unknown", seen.now)
     return run.stuck(
         f"expected the opponent's move after {format_board(game.board)}, but none came in {waited:.0f} s. "
         "The game may be in two-player mode: set it to play the computer, and run again."
@@ -137,21 +133,19 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
 
 def _silent_ending(run: Run, now: float) -> Transition | None:
     """The board stands still, and the app may have ended the game without drawing its last move."""
-    assert run.game is not None
-    if result := between_games.witnessed_result(run):
-        return between_games.finish(run, result, now)
+    if result := results.witnessed_result(run):
+        return results.finish(run, result, now)
     return run.stay(Simple.READ_SCREEN) if run.game.may_be_over() and now - run.round.read_at > SILENCE else None
 
 
 def watching(run: Run, state: s.Watching, seen: Observation) -> Transition:
-    assert run.game is not None
     has_shown_all = run.game.own_moves or min(seen.now - state.since, seen.user_idle) > QUIET
     return run.to(s.Stopped(seen.now)) if run.played and has_shown_all else run.stay()
 
 
 def clicked_by_user(run: Run, cell: Cell, now: float) -> Run:
-    game = run.game
+    game = run.tracked
     if game is None or game.board[cell] or (game.own_moves and not game.is_our_turn):
         return run
     game = replace(game.playing_as(game.side if game.own_moves else game.behind or game.side), clicked=cell)
-    return replace(run, state=s.Watching(now), game=game, round=replace(run.round.renewed(), reason="your move"))
+    return replace(run, state=s.Watching(now), tracked=game, round=replace(run.round.renewed(), reason="your move"))

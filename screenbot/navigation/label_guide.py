@@ -35,6 +35,7 @@ class LabelGuide(Guide):
         self._reader, self._vouched = reader, {vocabulary.folded(text) for text in vouched}
         self._reading: tuple[Shot, Future[list[Label]]] | None = None
         self._levels: list[str] = []
+        self._usual: set[str] | None = None  # the words that show during play
         self._was_asked = False
 
     def prepare(self, scene: Shot) -> None:
@@ -68,6 +69,11 @@ class LabelGuide(Guide):
         new = [label.text for label in worded if is_new(label, situation)]
         if _is_advert(new):
             return Screen(is_advert=True)  # "You won a prize!"
+        if _speaks_of_ending(new) and situation.in_play:  # a zoom makes a scoreboard's headings look new
+            if self._usual is None:
+                usual = _result_of(self._reader.start(situation.in_play.image, may_keep=False))
+                self._usual = {vocabulary.folded(label.text) for label in usual}
+            new = [text for text in new if vocabulary.folded(text) not in self._usual]
         prose = [text for text in new if not (vocabulary.role_of(text) or vocabulary.names_only_marks(text))]
         words, turn = frozenset(map(vocabulary.folded, prose)), turn_in(label.text for label in labels)
         return Screen(verdict_in(new), words, _speaks_of_ending(new), turn=turn)
@@ -78,7 +84,7 @@ class LabelGuide(Guide):
             return False
         roles = set(map(vocabulary.role_of, texts))
         is_menu = bool(roles & {Role.COMPUTER, Role.SIDE, Role.HUMAN}) or any(map(vocabulary.lists_both_marks, texts))
-        return _speaks_of_ending(texts) or (is_new and is_menu)
+        return _speaks_of_ending(texts) or (is_new and (is_menu or vocabulary.speaks_of_game(title)))
 
     def _labels(self, situation: Situation) -> list[Label]:
         if situation.need is not Need.COMPUTER or self._reading is None:  # that one is read ahead, to move sooner

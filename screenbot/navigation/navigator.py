@@ -66,7 +66,9 @@ class StepNavigator:
                 self._journey, self._dismissed, self._has_clicked = None, [], True
                 is_early = sum(map(bool, board)) <= EARLY_MARKS or self._controls.in_play is None
                 self._aimed_at = window.grab(window.main.area) if is_early else None
-            case Clicked() if self._aimed_at and (self._has_moved or self._profile.timing.games):
+            case Clicked() if self._aimed_at and (
+                self._controls.observer.reading().drawn() or self._profile.timing.games
+            ):
                 self._controls.in_play, self._aimed_at = self._aimed_at, None
             case Moved(reason=str()):
                 self._journey, self._has_moved = None, True

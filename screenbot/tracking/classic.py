@@ -2,7 +2,7 @@
 
 from screenbot.games.classic import CELLS, SIDES, Cell, Mark, Position
 from screenbot.tracking.game import SURE_OF_SIDE, Change, TrackedGame
-from screenbot.tracking.reading import STEADY, BoardReading
+from screenbot.tracking.reading import RESTLESS, STEADY, BoardReading
 from screenbot.vision.reader import COVERED, CellReading, Seen
 
 FEWEST_MARKS = 3  # seen in a game that has ended: the last two may never show
@@ -31,34 +31,39 @@ class ClassicGame(TrackedGame[Position]):
         if gone := self.gone_cells(reading):
             return self._follow_gone(gone, reading)
         new = [cell for cell in self.new_cells(reading) if reading.cells[cell] != COVERED]
-        named = {cell: mark for cell in new if (mark := self._mark_in(cell, reading))}
+        named = {cell: mark for cell in new if (mark := self._mark_in(cell, reading, new))}
         if self.clicked in new and self.clicked not in named:
             return self._follow_unknown_own(self.clicked, reading, new)
-        if len(new) == 1 and not named:
-            may_be_reply = not (reading.is_covered or (self.is_our_turn and self.own_moves))
-            if not may_be_reply or reading.held[new[0]] < unknown_look:
-                return None
-            reply = self.place(new[0], self.behind or self.side.other, is_guess=True)
-            return None if reply.game.position.is_over() else reply  # a guess is no witness
-        # Of several marks, the one that was due came first.
-        is_ours = {cell: cell == self.clicked and self.side_votes < SURE_OF_SIDE for cell in named}
-        for cell in sorted(named, key=lambda cell: (not is_ours[cell], named[cell] is not self.position.turn))[:1]:
-            is_due = cell == self.clicked or named[cell] is self.position.turn
-            if is_ours[cell] or ((is_due or len(named) == len(new)) and self._is_credible(cell, named[cell], reading)):
-                return self.place(cell, named[cell])
-        return None
+        if not named:
+            return self._follow_unknown_reply(new[0], reading, unknown_look) if len(new) == 1 else None
+        if self.clicked in named and self.side_votes < SURE_OF_SIDE:
+            return self.place(self.clicked, named[self.clicked])
+        cell = min(named, key=lambda cell: named[cell] is not self.position.turn)  # the one that was due came first
+        is_in_order = cell == self.clicked or named[cell] is self.position.turn or len(named) == len(new)
+        return self.place(cell, named[cell]) if is_in_order and self._is_credible(cell, named[cell], reading) else None
 
-    def _mark_in(self, cell: Cell, reading: BoardReading) -> Mark | None:
+    def _mark_in(self, cell: Cell, reading: BoardReading, new: list[Cell]) -> Mark | None:
         """Where the cell's look alone tells."""
         look = reading.cells[cell]
         if look.seen is not Seen.SHAPE:
             return look.mark if look.seen is Seen.MARK else None
         if cell != self.clicked:
             may_be_sign = look.mark is self.side and not self.is_our_turn
-            return look.mark if reading.is_settled(cell) and not (reading.is_covered or may_be_sign) else None
+            may_be_text = len(set(new) - {self.clicked}) > 1 and reading.held[cell] < RESTLESS
+            return (
+                look.mark
+                if reading.is_settled(cell) and not (reading.is_covered or may_be_sign or may_be_text)
+                else None
+            )
         # A winning line is often recoloured, and may never rest.
         wins = self.own_moves and look.mark is self.side is self.position.play(cell).winner()
         return look.mark if wins or reading.is_settled(cell) else None
+
+    def _follow_unknown_reply(self, cell: Cell, reading: BoardReading, unknown_look: float) -> Change | None:
+        if reading.is_covered or (self.is_our_turn and self.own_moves) or reading.held[cell] < unknown_look:
+            return None
+        reply = self.place(cell, self.behind or self.side.other, is_guess=True)
+        return None if reply.game.position.is_over() else reply  # a guess is no witness
 
     def _follow_unknown_own(self, cell: Cell, reading: BoardReading, new: list[Cell]) -> Change | None:
         """Something new in the clicked cell is our mark, unless it is part of a banner or our mark is elsewhere."""
@@ -70,7 +75,7 @@ class ClassicGame(TrackedGame[Position]):
         for other in new:
             if other != cell and reading.cells[other].mark is mark:
                 if self.side_votes:
-                    return self.place(other, mark) if self._mark_in(other, reading) else None
+                    return self.place(other, mark) if self._mark_in(other, reading, new) else None
                 mark = mark.other
         own = self.place(cell, mark, is_guess=True)
         return None if len(new) > 1 and own.game.position.is_over() else own

@@ -58,6 +58,10 @@ class TrackedGame(ABC, Generic[Tracked]):
         return len(self.board) - self.board.count(Mark.EMPTY)
 
     @property
+    def has_clicked(self) -> bool:
+        return self.own_moves > 0 or self.clicked is not None
+
+    @property
     def is_our_turn(self) -> bool:
         return self.position.turn is self.side
 
@@ -165,7 +169,7 @@ class TrackedGame(ABC, Generic[Tracked]):
     def _is_credible(self, cell: Cell, mark: Mark, reading: BoardReading) -> bool:
         """A mark that is not due has to last: it may be a preview, or have been painted before ours."""
         is_due = cell == self.clicked if mark is self.side else not self.is_our_turn
-        is_opening = self.clicked is None and not self.own_moves and mark is not self.side
+        is_opening = not self.has_clicked and mark is not self.side
         return is_due or is_opening or reading.held[cell] >= STEADY
 
     def _follow_gone(self, gone: list[Cell], reading: BoardReading) -> Removed | Replaced | None:

@@ -111,7 +111,7 @@ class UltimateGame(TrackedGame[UltimatePosition]):
         own, before = CELLS_OF[small], replace(self.position, turn=self.side.other)
         is_steady = min(reading.still[c] for c in own) >= STEADY or min(reading.held[c] for c in own) >= RESTLESS
         deciding = {cell: after for cell in own if not self.board[cell] and (after := before.play(cell)).fates[small]}
-        is_due = not self.is_our_turn or (not self.own_moves and self.clicked is None)
+        is_due = not self.is_our_turn or not self.has_clicked
         if not (is_due and is_steady and deciding):
             return None
         open_boards = [other for other in BOARDS if other != small and other not in self.decided]

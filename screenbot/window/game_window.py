@@ -159,7 +159,7 @@ class GameWindow:
     def parking_by(self, board: Rect) -> Point:
         """A plain spot beside the board, inside the window if it can be: there the app sees the pointer go."""
         ring = board.grown(PARKING_GAP)
-        xs, ys = (ring.x, ring.center.x, ring.right), (ring.y, ring.center.y, ring.bottom)
+        xs, ys = (ring.right, ring.center.x, ring.x), (ring.center.y, ring.y, ring.bottom)  # tooltips open rightwards
         spots = [Point(x, y) for x in xs for y in ys if not board.holds(Point(x, y))]
         spots = [spot for spot in spots if self._screen.grown(-4 * CORNER).holds(spot)] or [ring.center]
 

@@ -4,11 +4,12 @@ import json
 import os
 import pty
 import signal
+import time
 
 import pytest
 from Xlib import X, display
 
-from tests.support.screen import SCREENBOT, run_screenbot, wait_for
+from tests.support.screen import SCREENBOT, read_log, run_screenbot, wait_for
 
 
 def test_the_shipped_profile_goes_through_the_menu_and_draws_the_unbeatable_computer(screen, practice):
@@ -104,3 +105,27 @@ def test_with_no_game_to_play_nothing_is_clicked(screen, arguments, status, word
     run = screen.screenbot("play", *arguments.split())
     assert (run.status, len(run.err.splitlines()), words in run.err) == (status, 1, True)
     assert screen.xdotool("getmouselocation") == before
+
+
+def test_given_o_it_waits_for_x(screen, practice):
+    game = practice("--mode two-players")
+    bot = screen.start_screenbot("play", "--window", "practice", "--side", "O", "--strategy", "rules")
+    time.sleep(12)  # it would have opened after 2 s
+    assert game.events("move") == []
+    game.click_cell(0)
+    wait_for(lambda: len(game.events("move")) == 2, "its answer")
+    bot.send_signal(signal.SIGINT)
+    assert (bot.wait(60), [(move["mark"], move["cell"]) for move in game.events("move")]) == (130, [("X", 0), ("O", 4)])
+
+
+@pytest.mark.parametrize("is_behind", [False, True], ids=["in front", "behind the game"])
+def test_a_plain_window_with_the_result_is_the_games_even_if_open_before_the_run(screen, tmp_path, is_behind):
+    log = tmp_path / "log"
+    plain = "import tkinter as tk; tk.Toplevel.transient = lambda *_: None; from screenbot.cli.app import main; main()"
+    screen.start([SCREENBOT[0], "-c", plain, "practice", "--mode", "computer", "--opponent", "random", "--log", log])
+    for run in range(2):
+        assert screen.screenbot("play", "practice", "--games", 2, "--json").events[-1]["games"] == 2
+        screen.window("Game over")
+        if is_behind:
+            screen.xdotool("search", "--name", "screenbot practice", "windowactivate", "--sync")
+        assert [entry["event"] for entry in read_log(log) if entry["event"] != "move"] == ["result"] * 2 * (run + 1)

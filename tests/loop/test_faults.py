@@ -1,6 +1,7 @@
 """Whatever a desktop does, on an imitation one."""
 
 from functools import partial
+from itertools import pairwise
 
 import pytest
 
@@ -112,3 +113,11 @@ def test_a_dry_run_names_the_move_and_touches_nothing():
     _, aim, withheld = rig.events
     assert (type(aim), type(withheld), rig.clicks, rig.pointer()) == (Aimed, Withheld, [], start)
     assert rig.game.on_screen(rig.game.cells[aim.cell]).holds(Point(*map(int, withheld.action[9:].split(","))))
+
+
+def test_a_dry_run_with_a_time_limit_names_another_move_when_the_user_has_played():
+    rig = Rig(Look(opponent="table"))
+    rig.on_tick = lambda: rig.now() > 9 and not rig.game.placed and rig.game._place(0)
+    rig.play(None, dry=True, minutes=0.3, strategy="rules")
+    named = [aim.cell for aim, then in pairwise(rig.events) if isinstance(then, Withheld)]
+    assert (named, rig.clicks, round(rig.now())) == ([4, 2], [], 18)

@@ -361,3 +361,17 @@ def test_given_o_it_does_not_make_the_move_that_the_screen_says_is_xs():
     with pytest.raises(StuckError, match="expected the opponent's move"):
         rig.play(1, side=Mark.O)
     assert (rig.clicks, rig.profile.side) == ([], None)
+
+
+def test_a_scoreboards_heading_is_no_result_when_a_zoom_hides_the_board():
+    class Zooms(FaultyGame):
+        def texts(self):
+            return [*super().texts(), Text("Computer wins", Rect(10, 12, 100, 30))]
+
+        def _place(self, cell):
+            super()._place(cell)
+            self.zoom = {1.0: 1.5, 1.5: 1.0}[self.zoom] if len(self.placed) == 7 else self.zoom
+
+    assert (
+        played(Rig(replace(SMALL, opponent="minimax", reply=0.3), partial(Zooms, rate=0))).true_results == ["draw"] * 3
+    )

@@ -1,5 +1,6 @@
 """The real loop on the seeded game, with an imitation desktop, clock and text reader: quick and repeatable."""
 
+from collections import deque
 from concurrent.futures import Future
 from random import Random
 
@@ -40,7 +41,7 @@ class Rig:
         self.game = game_class(look, self.log.append)
         self.painter = Painter(self.game)
         self.screens = [SCREEN]
-        self.readings = 0
+        self.readings, self._in_play = 0, deque(maxlen=12)
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
@@ -111,6 +112,8 @@ class Rig:
             image[shared.relative_to(area.corner).slices] = self._pixels[1][shared.relative_to(window.corner).slices]
         if self.game.cover:
             image[self.game.cover.relative_to(area.corner).slices] = PRIVATE
+        if area == window and not (self.game.card or self.game.is_over):
+            self._in_play.append((image, self._labels(image)))
         return image
 
     def pointer(self):
@@ -146,15 +149,20 @@ class Rig:
             self.game.key(key)
 
     def start(self, image, may_keep=True):
+        """An earlier picture of a game in progress has the words that it had then."""
         self.readings += 1
+        earlier = (labels for picture, labels in self._in_play if not may_keep and np.array_equal(picture, image))
+        future = Future()
+        future.set_result(next(earlier, None) or self._labels(image))
+        return future
+
+    def _labels(self, image):
         card = self.game.card
         texts = [text for text in self.game.texts() if not (card and card.clipped(text.box).area)]
         texts = self.game.card_texts() if self.game.dialog else texts + self.game.card_texts()
         origin = self._origin_of(image)
         boxes = {text.words: self.game.on_screen(text_box(text)).relative_to(origin) for text in texts}
-        future = Future()
-        future.set_result([Label(words, box) for words, box in boxes.items()] * (not self.game.is_blank))
-        return future
+        return [Label(words, box) for words, box in boxes.items()] * (not self.game.is_blank)
 
     def _origin_of(self, image):
         window = self.game.window

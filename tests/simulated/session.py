@@ -60,7 +60,7 @@ class Session:
             self._expect(self.now < LONGEST_GAME * self.games, "it neither finished nor gave up")
         # The first mark ever seen, come promptly to the clicked cell, is ours as far as any screen can tell.
         self.has_stopped_early = run.state.error is not None
-        is_excused = run.game and run.game.marks == 1 and not run.played and not self.app.log[-1].moves
+        is_excused = run.tracked and run.game.marks == 1 and not run.played and not self.app.log[-1].moves
         self._expect(run.state.error is None or is_excused, f"it stopped: {run.state.error}")
         return self.counts
 
