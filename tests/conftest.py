@@ -8,6 +8,8 @@ from filelock import FileLock
 from screenbot.profiles.home import Home
 from tests.support.screen import private_screen
 
+pytest.register_assert_rewrite("tests.seeded.rig")
+
 # The workers already fill the cores, so thread pools only spin; and memory that glibc gives back is soon faulted in
 # again. Every process that the tests start inherits these, which saves a third of the processor time.
 os.environ |= {

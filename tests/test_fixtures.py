@@ -22,7 +22,7 @@ CASES = [(case, None) for case in EXPECTED] + [(c, "practice") for c in EXPECTED
 
 @pytest.mark.parametrize(("case", "profile"), CASES, ids=[f"{case['image']}-{profile}" for case, profile in CASES])
 def test_a_screenshot_gives_the_exact_array_and_cell(case, profile, home):
-    reader = profile and Reader(home.load(profile).skin)
+    reader = profile and Reader(home.load(profile).templates)
     board = read_still(load_image(FIXTURES / case["image"]), reader).board
     move = catalog.create("rules", Random(0)).choose(Position(board, Mark[case["mark"]]))
     assert as_rows(board) == case["board"]
@@ -31,7 +31,7 @@ def test_a_screenshot_gives_the_exact_array_and_cell(case, profile, home):
 
 @pytest.mark.parametrize("profile", [None, "practice"])
 def test_a_lit_winning_line_is_read_and_a_menu_is_not(profile, home):
-    reader = profile and Reader(home.load(profile).skin)
+    reader = profile and Reader(home.load(profile).templates)
     over, menu = (read_still(load_image(FIXTURES / f"practice/{name}.png"), reader) for name in ("over", "menu"))
     assert as_rows(over.board) == [[2, 2, 2], [1, 1, 0], [0, 0, 0]]
     assert menu.board is None

@@ -39,7 +39,7 @@ def test_its_classic_profile_loads_whole(home):
     profile = home.load("classic")
     assert (profile.title, profile.region, profile.board_at) == ("practice", None, Point(117, 149))
     assert (profile.side, profile.side_varies) == (Mark.X, False)
-    assert profile.skin.cells == tuple(Rect(x, y, 140, 140) for y in (0, 148, 296) for x in (0, 148, 296))
+    assert profile.templates.cells == tuple(Rect(x, y, 140, 140) for y in (0, 148, 296) for x in (0, 148, 296))
     assert (
         profile.timing.model_dump().items() >= (SHARED_TIMING | {"hold": 0.01, "animation": 0.081, "games": 8}).items()
     )
@@ -48,9 +48,9 @@ def test_its_classic_profile_loads_whole(home):
         ("press", "Play again", Point(126, 600), "afterwards", 1.5),
         ("press", "Play the computer", Point(162, 260), "afterwards", 0.78),
     ]
-    [x], [o] = profile.skin.samples_of(Mark.X), profile.skin.samples_of(Mark.O)
+    [x], [o] = profile.templates.samples_of(Mark.X), profile.templates.samples_of(Mark.O)
     pictures = {
-        "board-f713c305": profile.skin.picture,
+        "board-f713c305": profile.templates.picture,
         "x-9482c0ce": x.image,
         "o-1964e83f": o.image,
         "indicator-af92729e": profile.indicator.picture,
@@ -65,13 +65,13 @@ def test_its_ultimate_profile_loads_whole(home):
     assert (profile.title, profile.board_at, profile.side) == ("Ultimate", Point(111, 143), Mark.X)
     assert (profile.variant, profile.indicator) == (Variant("closed", "nobody", "drawn"), None)
     written = tomllib.loads(home.path_of("ultimate").read_text(encoding="utf-8"))["board"]["cells"]
-    assert (len(written), profile.skin.cells) == (81, tuple(Rect(*cell) for cell in written))
+    assert (len(written), profile.templates.cells) == (81, tuple(Rect(*cell) for cell in written))
     assert (
         profile.timing.model_dump().items() >= (SHARED_TIMING | {"hold": 0.08, "animation": 0.044, "games": 2}).items()
     )
     assert steps(profile) == [("press", "Play again", Point(126, 624), "afterwards", 1.5)]
-    [x], [o] = profile.skin.samples_of(Mark.X), profile.skin.samples_of(Mark.O)
-    pictures = {"board-731d57fa": profile.skin.picture, "x-a88df442": x.image, "o-16f664ef": o.image}
+    [x], [o] = profile.templates.samples_of(Mark.X), profile.templates.samples_of(Mark.O)
+    pictures = {"board-731d57fa": profile.templates.picture, "x-a88df442": x.image, "o-16f664ef": o.image}
     assert [name for name, image in pictures.items() if not is_picture(image, f"ultimate/{name}")] == []
 
 

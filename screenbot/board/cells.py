@@ -33,9 +33,9 @@ class CellHistory:
                     self.cells[cell], self._reread[cell] = reading, now
 
     def reading(self, now: float, decided: frozenset[SmallBoard], *, is_temporary: bool) -> BoardReading:
-        skin, cells = self.reader.skin, tuple(self.cells)
+        templates, cells = self.reader.templates, tuple(self.cells)
         still, held = (tuple(now - time for time in times) for times in (self._changed, self._reread))
-        if not skin.is_ultimate:
-            return BoardReading(cells, still, held, has_usual_names=skin.marks_are_letters or not is_temporary)
-        self._small = self._small or SmallBoards(self.picture, skin.cells, [cell.mark for cell in cells])
+        if not templates.is_ultimate:
+            return BoardReading(cells, still, held, has_usual_names=templates.marks_are_letters or not is_temporary)
+        self._small = self._small or SmallBoards(self.picture, templates.cells, [cell.mark for cell in cells])
         return UltimateReading(cells, still, held, self._small, decided)

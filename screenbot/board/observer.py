@@ -13,9 +13,9 @@ from screenbot.geometry import Point, Rect
 from screenbot.profiles.profile import Profile
 from screenbot.tracking.game import Game
 from screenbot.tracking.reading import STEADY, BoardReading
+from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.images import Image, Shot, bounds, looks_same
 from screenbot.vision.reader import COVERED, Seen
-from screenbot.vision.skin import Sample, Skin
 from screenbot.vision.ultimate_reader import reader_for
 from screenbot.window.game_window import GameWindow
 
@@ -36,16 +36,20 @@ class BoardObserver:
         self._in_play: Shot | None = None
         self._untouched: Image | None = None  # the board before the pointer set out for it
         self._parking: tuple[Rect, Point] | None = None
-        if profile.skin:
-            self._show(Found(reader_for(profile.skin), bounds(profile.skin.picture).moved(*profile.board_at or (0, 0))))
+        if profile.templates:
+            self._show(
+                Found(
+                    reader_for(profile.templates), bounds(profile.templates.picture).moved(*profile.board_at or (0, 0))
+                )
+            )
 
     @property
     def area(self) -> Rect | None:
         return self._place.moved(*self._window.main.area.corner) if self._history else None
 
     @property
-    def skin(self) -> Skin:
-        return self._seen.reader.skin
+    def templates(self) -> BoardTemplates:
+        return self._seen.reader.templates
 
     @property
     def _seen(self) -> CellHistory:
@@ -55,15 +59,15 @@ class BoardObserver:
     @property
     def zoom(self) -> float:
         """The size of the board now, against the profile's."""
-        known = self._profile.skin
-        return len(self.skin.picture) / len(known.picture) if self.is_temporary and known else 1.0
+        known = self._profile.templates
+        return len(self.templates.picture) / len(known.picture) if self.is_temporary and known else 1.0
 
     def cell_area(self, cell: Cell) -> Rect:
         assert self.area is not None
-        return self.skin.cells[cell].moved(*self.area.corner)
+        return self.templates.cells[cell].moved(*self.area.corner)
 
     def cell_at(self, point: Point) -> Cell | None:
-        cells = range(len(self.skin.cells)) if self._history else ()
+        cells = range(len(self.templates.cells)) if self._history else ()
         return next((cell for cell in cells if self.cell_area(cell).grown(2).holds(point)), None)
 
     def look(self) -> BoardReading:
@@ -86,7 +90,7 @@ class BoardObserver:
         if reading.is_astray or self._guess is None or looks_same(self._guess, self._seen.picture):
             return reading.is_astray
         # One mark on a board first seen empty is the opponent opening. Any other change puts the guess in doubt.
-        return bool(self.skin.samples) or sum(cell.seen is not Seen.EMPTY for cell in reading.cells) > 1
+        return bool(self.templates.samples) or sum(cell.seen is not Seen.EMPTY for cell in reading.cells) > 1
 
     def is_adapting(self) -> bool:
         """Whether a board that has just been lost may yet turn out to show a game in progress."""
@@ -95,7 +99,7 @@ class BoardObserver:
 
     def is_lit(self, cell: Cell) -> bool:
         """Whether a cell is not as it was when the pointer last set out for the board."""
-        inside = self.skin.cells[cell].inset(0.15).slices
+        inside = self.templates.cells[cell].inset(0.15).slices
         return self._untouched is not None and not looks_same(
             self._untouched[inside], self._seen.picture[inside], SLIGHT
         )
@@ -116,7 +120,7 @@ class BoardObserver:
                 self._show(found, Shot(scene.padded_to(found.area), found.area), began)
                 self._guess = self._seen.picture
             return
-        known = [reader_for(self._profile.skin)] if self.is_temporary and self._profile.skin else []
+        known = [reader_for(self._profile.templates)] if self.is_temporary and self._profile.templates else []
         found, is_legible = self._search.relocate(scene, [self._seen.reader, *known])
         if found:
             self._show(found)
@@ -127,16 +131,20 @@ class BoardObserver:
         """Take up a new look, if the board has one. As a last resort, even one that is only paler."""
         if (area := self.area) is None:
             return False
-        in_play = None if through_veil else self._in_play or Shot(self.skin.picture, area)
+        in_play = None if through_veil else self._in_play or Shot(self.templates.picture, area)
         found = self._search.adapt(
             scene, Found(self._seen.reader, area), self.game.board if self.game else None, in_play
         )
-        if found and found.reader.skin.is_ultimate > self.skin.is_ultimate and not (self._in_play or self.is_temporary):
+        if (
+            found
+            and found.reader.templates.is_ultimate > self.templates.is_ultimate
+            and not (self._in_play or self.is_temporary)
+        ):
             raise StuckError(
                 f"expected the classic board of the profile {self._profile.name!r}, but the game shows Ultimate. "
                 "Run again with no profile's name, now that its board is in view."
             )
-        if is_new_look := bool(found and found.reader.skin.is_ultimate == self.skin.is_ultimate):
+        if is_new_look := bool(found and found.reader.templates.is_ultimate == self.templates.is_ultimate):
             assert found is not None
             self._show(found)
         return is_new_look
@@ -164,23 +172,23 @@ class BoardObserver:
                 self._save()
             case Abandoned():
                 self._drop(list(self._on_trial))
-                if self._history and self._in_play is None and (self._profile.skin is None or self.is_temporary):
+                if self._history and self._in_play is None and (self._profile.templates is None or self.is_temporary):
                     self._guess = self._seen.picture  # no move has confirmed it
 
     def _show(self, found: Found, shot: Shot | None = None, since: float | None = None) -> None:
         self._place = found.area.relative_to(self._window.main.area.corner)
         if self._history is None or found.reader is not self._seen.reader:
-            picture = shot.image if shot else np.zeros_like(found.reader.skin.picture)
+            picture = shot.image if shot else np.zeros_like(found.reader.templates.picture)
             self._history = CellHistory(found.reader, picture, self._window.clock.now() if since is None else since)
-            self.is_temporary = self._profile.skin not in (None, found.reader.skin)
+            self.is_temporary = self._profile.templates not in (None, found.reader.templates)
             self._on_trial, self._in_play, self._untouched = {}, None, None
 
     def _learn(self, cell: Cell, mark: Mark) -> None:
         if self._seen.cells[cell].seen not in (Seen.MARK, Seen.EMPTY):
-            skin = self.skin.taught(self._seen.picture, cell, mark)
-            if skin is not self.skin:
-                self._on_trial[cell] = skin.samples[-1]
-                self._seen.use(reader_for(skin))
+            templates = self.templates.taught(self._seen.picture, cell, mark)
+            if templates is not self.templates:
+                self._on_trial[cell] = templates.samples[-1]
+                self._seen.use(reader_for(templates))
 
     def _learn_changed_looks(self) -> None:
         """The tracked game labels the screen: take in an empty board, and marks whose look has changed."""
@@ -188,24 +196,24 @@ class BoardObserver:
         if (
             not self.game.marks
             and self._profile.timing.on_trial
-            and not looks_same(self._seen.picture, self.skin.picture)
+            and not looks_same(self._seen.picture, self.templates.picture)
         ):
-            self._seen.use(reader_for(replace(self.skin, picture=self._seen.picture.copy())))
+            self._seen.use(reader_for(replace(self.templates, picture=self._seen.picture.copy())))
         still = self.reading().still
         for cell in self.game.legible_cells():
             if self.game.board[cell] and still[cell] >= STEADY and cell not in self._on_trial:
                 self._learn(cell, self.game.board[cell])
 
-    def _without(self, cells: list[Cell]) -> Skin:
+    def _without(self, cells: list[Cell]) -> BoardTemplates:
         dropped = [self._on_trial[cell] for cell in cells if cell in self._on_trial]
-        kept = tuple(sample for sample in self.skin.samples if sample not in dropped)
-        return replace(self.skin, samples=kept) if dropped else self.skin
+        kept = tuple(sample for sample in self.templates.samples if sample not in dropped)
+        return replace(self.templates, samples=kept) if dropped else self.templates
 
     def _drop(self, cells: list[Cell]) -> None:
-        if self._history and (skin := self._without(cells)) is not self.skin:
+        if self._history and (templates := self._without(cells)) is not self.templates:
             self._on_trial = {cell: sample for cell, sample in self._on_trial.items() if cell not in cells}
-            self._seen.use(reader_for(skin))
+            self._seen.use(reader_for(templates))
 
     def _save(self) -> None:
         if self.area and not self.is_temporary:
-            self._profile.skin, self._profile.board_at = self._without(list(self._on_trial)), self.area.corner
+            self._profile.templates, self._profile.board_at = self._without(list(self._on_trial)), self.area.corner

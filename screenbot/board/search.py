@@ -7,12 +7,12 @@ from typing import NamedTuple, TypeAlias
 from screenbot.board.temporary_templates import is_veiled, temporary_templates
 from screenbot.games.classic import Board
 from screenbot.geometry import Rect
+from screenbot.vision.board_templates import pictured_area, templates_from_candidate
+from screenbot.vision.candidates import BoardCandidate
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot, looks_same
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader
-from screenbot.vision.sighting import Sighting
-from screenbot.vision.skin import pictured_area, skin_from_sighting
 from screenbot.vision.ultimate_reader import reader_for
 from screenbot.window.game_window import GameWindow
 
@@ -21,7 +21,7 @@ LONG_LOST = 2.0  # seconds
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
 
-Finder: TypeAlias = Callable[[Shot], Sighting | None]
+Finder: TypeAlias = Callable[[Shot], BoardCandidate | None]
 
 
 class Found(NamedTuple):
@@ -29,7 +29,7 @@ class Found(NamedTuple):
     area: Rect
 
 
-def find_in(shot: Shot) -> Sighting | None:
+def find_in(shot: Shot) -> BoardCandidate | None:
     return find_board(shot.image)
 
 
@@ -67,12 +67,12 @@ class BoardSearch:
 
     def survey(self, scene: Shot) -> Found | None:
         """Any board, in a look not known before."""
-        sighting = self.finder(scene)
-        skin = skin_from_sighting(scene.image, sighting) if sighting else None
+        candidate = self.finder(scene)
+        templates = templates_from_candidate(scene.image, candidate) if candidate else None
         self._is_exhausted, self._searched = True, self._clock.now()
-        if sighting is None or skin is None:
+        if candidate is None or templates is None:
             return None
-        return Found(reader_for(skin), scene.on_screen(pictured_area(scene.image, sighting.cells)))
+        return Found(reader_for(templates), scene.on_screen(pictured_area(scene.image, candidate.cells)))
 
     def relocate(self, scene: Shot, readers: Sequence[Reader]) -> tuple[Found | None, bool]:
         """Where a known look is, and whether it reads well there. If none does, where the first one's grid is."""
@@ -89,18 +89,18 @@ class BoardSearch:
     def adapt(self, scene: Shot, was: Found, tracked: Board | None, in_play: Shot | None) -> Found | None:
         """The same game, resized or in another theme. If it is only paler than `in_play`, it is behind an overlay."""
         window = self._window
-        sighting = None if window.dialog(was.area) else self.finder(scene)
+        candidate = None if window.dialog(was.area) else self.finder(scene)
         self._is_exhausted, self._adapted = True, self._clock.now()
-        if sighting is None:
+        if candidate is None:
             return None
-        if window.is_hidden(area := scene.on_screen(pictured_area(scene.image, sighting.cells))):
+        if window.is_hidden(area := scene.on_screen(pictured_area(scene.image, candidate.cells))):
             return None
         if area.holds(window.desktop.pointer()) and window.park(window.parking_by(area)):
             self._is_exhausted = False  # the board has come under the pointer: look again without its hover effect
             return None
         if in_play and area.overlap(was.area) > SAME_PLACE:
             has_grid = was.reader.is_in_view(was.reader.read(scene.padded_to(was.area)))
-            if is_veiled(in_play, scene, area.clipped(in_play.area)) or (has_grid and sighting.doubt):
+            if is_veiled(in_play, scene, area.clipped(in_play.area)) or (has_grid and candidate.doubt):
                 return None
-        skin = temporary_templates(scene.image, sighting, tracked)
-        return Found(reader_for(skin), area) if skin else None
+        templates = temporary_templates(scene.image, candidate, tracked)
+        return Found(reader_for(templates), area) if templates else None

@@ -5,26 +5,26 @@ import numpy as np
 
 from screenbot.games.classic import CELLS, Board, Mark
 from screenbot.geometry import Rect
+from screenbot.vision.board_templates import BoardTemplates, templates_from_candidate, templates_from_marks
+from screenbot.vision.candidates import BoardCandidate
 from screenbot.vision.images import Image, Shot, edge_strength
-from screenbot.vision.sighting import Sighting
-from screenbot.vision.skin import Skin, skin_from_marks, skin_from_sighting
 
 CLEAR_EDGE = 20  # colour levels
 VEIL = 0.85  # the share of their contrast that edges keep behind the lightest overlay
 NEWEST = 2  # marks that can appear while the board is lost: ours and the reply
 
 
-def temporary_templates(image: Image, sighting: Sighting, tracked: Board | None) -> Skin | None:
+def temporary_templates(image: Image, candidate: BoardCandidate, tracked: Board | None) -> BoardTemplates | None:
     """None unless the board shows the tracked game, or a new one. That game names marks that are pictures."""
-    if sighting.fates is not None:
-        return skin_from_sighting(image, sighting) if sighting.doubt is None else None
-    taken = [cell for cell in CELLS if sighting.marks[cell] is not Mark.EMPTY]
+    if candidate.fates is not None:
+        return templates_from_candidate(image, candidate) if candidate.doubt is None else None
+    taken = [cell for cell in CELLS if candidate.marks[cell] is not Mark.EMPTY]
     if tracked is None or not any(tracked) or len(taken) <= 1:
-        return skin_from_sighting(image, sighting)
-    kept = all(sighting.marks[cell] in (mark, None) for cell, mark in enumerate(tracked) if mark)
+        return templates_from_candidate(image, candidate)
+    kept = all(candidate.marks[cell] in (mark, None) for cell, mark in enumerate(tracked) if mark)
     if not kept or len(taken) > sum(map(bool, tracked)) + NEWEST:
-        return skin_from_sighting(image, sighting) if sighting.doubt is None else None
-    return skin_from_marks(image, sighting.cells, tracked, taken)
+        return templates_from_candidate(image, candidate) if candidate.doubt is None else None
+    return templates_from_marks(image, candidate.cells, tracked, taken)
 
 
 def is_veiled(before: Shot, now: Shot, board: Rect) -> bool:

@@ -8,11 +8,11 @@ from screenbot.games.classic import CELLS, Mark
 from screenbot.geometry import Rect
 from screenbot.navigation.guide import Guide, Need, Situation, Suggestion
 from screenbot.navigation.interface import Screen
+from screenbot.vision.candidates import BoardCandidate, inspect
 from screenbot.vision.controls import control_around
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image, Shot
 from screenbot.vision.lattice import Lattice
-from screenbot.vision.sighting import Sighting, inspect
 
 LOOSENESS = 0.12  # by this share of its size, a box may miss the board
 LINE_ROOM = 0.06  # of a cell, left for the grid when a box is cut in nine
@@ -21,7 +21,7 @@ LINE_ROOM = 0.06  # of a cell, left for the grid when a box is cut in nine
 def finder_within(box: Rect) -> Finder:
     """Snap to the board's lines; where there are none to be found, cut the box in nine."""
 
-    def find(scene: Shot) -> Sighting | None:
+    def find(scene: Shot) -> BoardCandidate | None:
         if not scene.area.covers(box.inset(LOOSENESS)):
             return None
         part = scene.part(box.inset(-LOOSENESS))
@@ -32,7 +32,7 @@ def finder_within(box: Rect) -> Finder:
         x, y, width, height = box.clipped(scene.area).relative_to(scene.area.corner)
         ninth = Rect(x, y, width // 3, height // 3)
         cells = tuple(ninth.moved(c % 3 * width // 3, c // 3 * height // 3).inset(LINE_ROOM) for c in CELLS)
-        return inspect(scene.image, Lattice(cells, 0, 0)) or Sighting(cells, (Mark.EMPTY,) * 9, None)
+        return inspect(scene.image, Lattice(cells, 0, 0)) or BoardCandidate(cells, (Mark.EMPTY,) * 9, None)
 
     return find
 

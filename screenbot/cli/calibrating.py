@@ -9,7 +9,7 @@ from screenbot import practice
 from screenbot.board.observer import BoardObserver
 from screenbot.board.search import find_in
 from screenbot.calibrate.pointed import LOOSENESS, PointedGuide, finder_within
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.calibrate.watch import Demonstration
 from screenbot.cli.target import Target, desktop_for, picturing_stuck, window_for
 from screenbot.desktop.base import Clock, Desktop
@@ -64,7 +64,7 @@ def parse_step(text: str) -> Suggestion:
 
 
 def from_screenshots(profile: Profile, paths: list[Path], report: Report) -> None:
-    profile.skin, area = skin_from_screenshots([load_image(path) for path in paths])
+    profile.templates, area = templates_from_screenshots([load_image(path) for path in paths])
     profile.board_at = area.corner
     _save(Home.find(), profile, report)
 
@@ -92,7 +92,7 @@ def by_playing(
             with picturing_stuck(home, profile.name, window):
                 driver.play(Orders(GAMES, side=pointed.side, restart_after_last=True))
         except StuckError:
-            if profile.skin is not None and profile.name not in home.names():
+            if profile.templates is not None and profile.name not in home.names():
                 _save(home, profile, report)
             raise
     _save(home, profile, report)

@@ -25,8 +25,8 @@ def read(
     from screenbot.vision.stills import Still, annotated, read_still
     from screenbot.vision.ultimate_reader import reader_for
 
-    skin = Home.find().load(profile).skin if profile is not None else None
-    reader, status = reader_for(skin) if skin else None, 0
+    templates = Home.find().load(profile).templates if profile is not None else None
+    reader, status = reader_for(templates) if templates else None, 0
     taken = {Path(given).resolve() for given in images}
     for given in images:
         try:

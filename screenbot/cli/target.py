@@ -104,9 +104,9 @@ def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect |
             "before its first click, and there is no terminal to ask on"
         )
     declined = False
-    for window, sighting in boards_on_screen(desktop, clock):
-        place = window.scene().on_screen(sighting.area)
-        symbols = ["?" if mark is None else mark.symbol for mark in sighting.marks]
+    for window, candidate in boards_on_screen(desktop, clock):
+        place = window.scene().on_screen(candidate.area)
+        symbols = ["?" if mark is None else mark.symbol for mark in candidate.marks]
         rows = "".join(f"\n    {' '.join(row)}" for row in in_rows(symbols))
         typer.echo(f'Found a board at {place} in the window "{printable(window.main.title)}":{rows}', err=True)
         if typer.confirm("Use this game?", err=True):

@@ -117,7 +117,11 @@ class Journey:
 
     def _last_resort(self) -> bool:
         """Take a paler board for a new theme; failing that, start again a game that the bot started."""
-        if self._resorts == 0 and self._profile.skin and self._observer.adapt(self._window.scene(), through_veil=True):
+        if (
+            self._resorts == 0
+            and self._profile.templates
+            and self._observer.adapt(self._window.scene(), through_veil=True)
+        ):
             self._resorts, self._in_vain = 1, 0
         elif self._resorts < 2 and self._ending and self._window.relaunch:
             self._window.relaunch()
@@ -242,7 +246,7 @@ class Journey:
         tried = f" Tried: {', '.join(dict.fromkeys(map(str, self._taken)))}." if self._taken else ""
         tried += self._guide.obstacle()
         name, title = self._profile.name, self._window.main.title
-        wanted = "a board" if self._profile.skin is None else f"the board of the profile {name!r}"
+        wanted = "a board" if self._profile.templates is None else f"the board of the profile {name!r}"
         self.failure = (
             f"expected a new game, but found no known way to start one.{tried} Show the way once with "
             f"`screenbot calibrate {name} --watch`, or name a key, such as a browser's reload, with "

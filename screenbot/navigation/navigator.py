@@ -53,7 +53,7 @@ class StepNavigator:
         first = next((step for step in self._profile.restart if step.control), None)
         is_telling = first is not None and first.shown == "afterwards" and not is_bare_answer(first)
         screen = self._guide.describe(situation)
-        if controls.observer.area and not controls.observer.skin.marks_are_letters:  # the app's X may be our O
+        if controls.observer.area and not controls.observer.templates.marks_are_letters:  # the app's X may be our O
             screen = replace(screen, turn=None, verdict=None if isinstance(screen.verdict, Mark) else screen.verdict)
         return replace(screen, shows_restart=bool(first and is_telling and controls.place_of(first, situation.scene)))
 

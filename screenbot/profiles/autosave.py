@@ -37,7 +37,7 @@ class Autosave:
         """A home that cannot be written is worth a notice, not the end of the run."""
         profile, home, name = self._profile, self._home, self._profile.name
         self._saved = self._now()
-        if profile.skin is None:
+        if profile.templates is None:
             return
         try:
             if not home.ships(name):

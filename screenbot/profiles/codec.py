@@ -14,9 +14,9 @@ from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles import schema
 from screenbot.profiles.profile import Patch, Profile, Step
+from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.controls import has_detail
 from screenbot.vision.images import Image, bounds
-from screenbot.vision.skin import Sample, Skin
 
 HEADER = "A screenbot profile. Times are in seconds; pictures are in the matching folder under templates/."
 
@@ -46,7 +46,7 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
         name=name,
         title=file.window.title,
         region=Rect(*file.window.region) if file.window.region else None,
-        skin=_skin(file, load),
+        templates=_templates(file, load),
         board_at=Point(*file.board.at) if file.board.at else None,
         variant=Variant(**file.rules.model_dump()) if file.rules else Variant(),
         side=Mark[file.marks.side] if file.marks.side else None,
@@ -57,7 +57,7 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
     )
 
 
-def _skin(file: schema.ProfileFile, load: Callable[[str], Image]) -> Skin:
+def _templates(file: schema.ProfileFile, load: Callable[[str], Image]) -> BoardTemplates:
     picture = load(file.board.picture)[:, :, :3].copy()
     cells = tuple(Rect(*cell) for cell in file.board.cells)
     width = math.isqrt(len(cells))
@@ -74,10 +74,10 @@ def _skin(file: schema.ProfileFile, load: Callable[[str], Image]) -> Skin:
             if min(image.shape[:2]) < 12 or not image[:, :, 3].any():
                 raise ValueError(f"expected a cell with a mark in {name}, but it is tiny or wholly transparent")
             samples.append(Sample(side, image))
-    return Skin(picture, cells, tuple(samples))
+    return BoardTemplates(picture, cells, tuple(samples))
 
 
-def encode(profile: Profile, skin: Skin, previous: str | None) -> tuple[str, dict[str, Image]]:
+def encode(profile: Profile, templates: BoardTemplates, previous: str | None) -> tuple[str, dict[str, Image]]:
     """The text, laid over `previous` so that a user's comments stay, and the pictures by file name."""
     pictures: dict[str, Image] = {}
 
@@ -98,14 +98,14 @@ def encode(profile: Profile, skin: Skin, previous: str | None) -> tuple[str, dic
             }
         return table
 
-    marks = {s.name.lower(): [named(s.name.lower(), m.image) for m in skin.samples_of(s)] for s in SIDES}
+    marks = {s.name.lower(): [named(s.name.lower(), m.image) for m in templates.samples_of(s)] for s in SIDES}
     indicator = profile.indicator
     file = schema.ProfileFile.model_validate(
         {
             "format": schema.FORMAT,
-            **({"game": "ultimate", "rules": asdict(profile.variant)} if skin.is_ultimate else {}),
+            **({"game": "ultimate", "rules": asdict(profile.variant)} if templates.is_ultimate else {}),
             "window": {"title": profile.title, "region": profile.region},
-            "board": {"picture": named("board", skin.picture), "at": profile.board_at, "cells": skin.cells},
+            "board": {"picture": named("board", templates.picture), "at": profile.board_at, "cells": templates.cells},
             "marks": marks | {"side": profile.side and profile.side.name, "side_varies": profile.side_varies},
             "timing": profile.timing,
             "indicator": indicator and {"picture": named("indicator", indicator.picture), "at": indicator.at},

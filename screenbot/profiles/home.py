@@ -86,11 +86,11 @@ class Home:
 
     def save(self, profile: Profile, *, afresh: bool) -> Path:
         """Pictures go first and the text last, so a failure at any point leaves the old profile whole."""
-        assert profile.skin is not None
+        assert profile.templates is not None
         path, folder = self.path_of(profile.name), self.root / "templates" / profile.name
         with explaining(path), History(self.root, profile.name).lock:
             previous = None if afresh or not path.exists() else path.read_text(encoding="utf-8-sig")
-            text, pictures = codec.encode(profile, profile.skin, previous)
+            text, pictures = codec.encode(profile, profile.templates, previous)
             for name, image in pictures.items():
                 if afresh or not (folder / name).exists():
                     write_atomically(folder / name, encode_png(image))

@@ -13,14 +13,14 @@ PAPER, INK = 235, (70, 70, 70)
 
 
 def overview(profile: Profile) -> Image:
-    assert profile.skin is not None
-    board = profile.skin.picture.copy()
-    for index, cell in enumerate(profile.skin.cells):
+    assert profile.templates is not None
+    board = profile.templates.picture.copy()
+    for index, cell in enumerate(profile.templates.cells):
         outline(board, cell, str(index))
     rows: list[tuple[str, list[Image]]] = []
     for side in SIDES:
         whose = ", the bot's mark" if side is profile.side and not profile.side_varies else ""
-        rows.append((side.name + whose, [sample.image[:, :, :3] for sample in profile.skin.samples_of(side)]))
+        rows.append((side.name + whose, [sample.image[:, :, :3] for sample in profile.templates.samples_of(side)]))
     if profile.indicator:
         rows.append(("the bot's turn", [profile.indicator.picture]))
     for number, step in enumerate(profile.restart, 1):

@@ -7,8 +7,8 @@ from screenbot.games.classic import Mark
 from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles.timing import Timing
+from screenbot.vision.board_templates import BoardTemplates
 from screenbot.vision.images import Image, bounds
-from screenbot.vision.skin import Skin
 
 Action: TypeAlias = Literal["press", "board", "key", "wait"]
 Shown: TypeAlias = Literal["afterwards", "always", "on-empty-board"]
@@ -52,7 +52,7 @@ class Profile:
     name: str
     title: str | None = None
     region: Rect | None = None
-    skin: Skin | None = None
+    templates: BoardTemplates | None = None
     board_at: Point | None = None  # on the screen, when last seen
     variant: Variant = field(default_factory=Variant)  # for Ultimate
     side: Mark | None = None
@@ -63,6 +63,6 @@ class Profile:
 
     def search_region(self) -> Rect | None:
         """A profile made from screenshots has no window or region, but knows where the board was."""
-        if self.title is None and self.region is None and self.skin and self.board_at:
-            return bounds(self.skin.picture).moved(*self.board_at).inset(-0.5)
+        if self.title is None and self.region is None and self.templates and self.board_at:
+            return bounds(self.templates.picture).moved(*self.board_at).inset(-0.5)
         return self.region

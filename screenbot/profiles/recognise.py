@@ -40,17 +40,17 @@ def _usable_profiles(home: Home) -> Iterator[Profile]:
 
 
 def _shows_board(profile: Profile, scene: Image) -> bool:
-    assert profile.skin is not None
-    reader = reader_for(profile.skin)
+    assert profile.templates is not None
+    reader = reader_for(profile.templates)
     place = locate(reader, scene)
     if place is None:
         return False
     board = scene[place.slices]
-    if profile.skin.is_ultimate:  # most of it may be dimmed, so the best-matching small board has to do
-        boards = (Rect.around(profile.skin.cells[cell] for cell in own).slices for own in CELLS_OF)
-        return any(np.median(difference(board[part], profile.skin.picture[part])) <= STILL for part in boards)
+    if profile.templates.is_ultimate:  # most of it may be dimmed, so the best-matching small board has to do
+        boards = (Rect.around(profile.templates.cells[cell] for cell in own).slices for own in CELLS_OF)
+        return any(np.median(difference(board[part], profile.templates.picture[part])) <= STILL for part in boards)
     strange = sum(cell.seen is Seen.INK for cell in reader.read(board))
-    return bool(np.median(difference(board, profile.skin.picture)) <= STILL) and strange <= 3
+    return bool(np.median(difference(board, profile.templates.picture)) <= STILL) and strange <= 3
 
 
 def _shows_control(profile: Profile, scene: Image) -> bool:

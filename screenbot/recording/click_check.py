@@ -25,7 +25,7 @@ class ClickCheck:
     def __init__(self, frames: Frames, reading: ReadingCheck, profile: Profile, vouched: Sequence[str]) -> None:
         self._frames, self._reading, self._vouched = frames, reading, set(map(vocabulary.folded, vouched))
         self._pictures = {digest(s.control.picture): s.control.picture for s in profile.restart if s.control}
-        self._sizes = {len(profile.skin.picture)} if profile.skin else set()  # heights that the board has had
+        self._sizes = {len(profile.templates.picture)} if profile.templates else set()  # heights that the board has had
         self._labelled: list[Rect] = []  # the controls read since the last click
         self._last: RecordedAction | None = None  # of those with a board
         self._target: Rect | None = None  # a cell chosen and not yet clicked
@@ -53,7 +53,9 @@ class ClickCheck:
         if action.board:
             self._last, self._has_clicked_cell = action, self._has_clicked_cell and action.event != "move"
             boards = self._reading.last_board() if action.event == "aim" else []
-            self._target = next((skin.cells[action.cell or 0].moved(*area.corner) for skin, area in boards), None)
+            self._target = next(
+                (templates.cells[action.cell or 0].moved(*area.corner) for templates, area in boards), None
+            )
         return None
 
     def _check_click(self, point: Point, following: RecordedAction | None) -> str | None:
@@ -66,7 +68,7 @@ class ClickCheck:
             return None
         # The board may have been moved or zoomed since it was last read.
         boards = [*self._reading.last_board(), *islice(self._reading.found_boards(), 1)]
-        cells = (cell.moved(*area.corner) for skin, area in boards for cell in skin.cells)
+        cells = (cell.moved(*area.corner) for templates, area in boards for cell in templates.cells)
         if any(cell.inset(CELL_RIM).holds(point) for cell in cells) and not self._is_live(following):
             return None
         if self._is_on_control(shot, point, {area.height / size for _, area in boards for size in self._sizes}):

@@ -10,11 +10,11 @@ from screenbot.geometry import Rect
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import RecordedAction
 from screenbot.recording.frames import Frames
+from screenbot.vision.board_templates import BoardTemplates, pictured_area, templates_from_marks
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot, bounds
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader, Seen
-from screenbot.vision.skin import Skin, pictured_area, skin_from_marks
 from screenbot.vision.small_boards import SmallBoards
 from screenbot.vision.ultimate_reader import reader_for
 
@@ -24,9 +24,15 @@ SAME_PLACE = 0.85  # overlap; two findings of one small board differ by a few pi
 class ReadingCheck:
     def __init__(self, frames: Frames, profile: Profile, region: Rect | None) -> None:
         self._frames, self._region = frames, region
-        self._readers = [reader_for(profile.skin)] if profile.skin else []  # the one in use, then the profile's
+        self._readers = (
+            [reader_for(profile.templates)] if profile.templates else []
+        )  # the one in use, then the profile's
         self._stored = list(self._readers)
-        self.area = bounds(profile.skin.picture).moved(*profile.board_at) if profile.skin and profile.board_at else None
+        self.area = (
+            bounds(profile.templates.picture).moved(*profile.board_at)
+            if profile.templates and profile.board_at
+            else None
+        )
         self.fates: tuple[Fate, ...] = ()
         self._reply: tuple[RecordedAction, Shot] | None = None
         self._latest: tuple[str, str, Rect | None] | None = None  # the last line with a board
@@ -43,7 +49,7 @@ class ReadingCheck:
         if action.event != "aim" or self._latest == before:  # a click is repeated on the strength of the first reading
             return None
         self.area = action.board_area
-        for reader in chain(self._readers, (reader_for(skin) for skin, _ in self.found_boards())):
+        for reader in chain(self._readers, (reader_for(templates) for templates, _ in self.found_boards())):
             read = self._read(reader, shot, action.marks)
             if read == action.board or self._is_blinking(reader, read, action):
                 return None
@@ -53,18 +59,20 @@ class ReadingCheck:
     def shows(self, action: RecordedAction) -> bool:
         return any(self._read(r, next(self._frames.shots()), action.marks) == action.board for r in self._readers[:1])
 
-    def last_board(self) -> list[tuple[Skin, Rect]]:
+    def last_board(self) -> list[tuple[BoardTemplates, Rect]]:
         """The templates in use and their place, if there are any yet."""
-        return [(reader.skin, self.area) for reader in self._readers[:1] if self.area]
+        return [(reader.templates, self.area) for reader in self._readers[:1] if self.area]
 
-    def found_boards(self) -> Iterator[tuple[Skin, Rect]]:
+    def found_boards(self) -> Iterator[tuple[BoardTemplates, Rect]]:
         """The board in each frame that shows one, newest first: its templates, with no marks yet, and its place."""
         for shot in self._frames.shots():
             shot = shot.part(self._region or shot.area)
             if shot.area.area and (found := find_board(shot.image)):
                 taken = [cell for cell, mark in enumerate(found.marks) if mark is not Mark.EMPTY]
-                skin = skin_from_marks(shot.image, found.cells, (), taken if Mark.EMPTY in found.marks else [])
-                yield skin, shot.on_screen(pictured_area(shot.image, found.cells))
+                templates = templates_from_marks(
+                    shot.image, found.cells, (), taken if Mark.EMPTY in found.marks else []
+                )
+                yield templates, shot.on_screen(pictured_area(shot.image, found.cells))
 
     def _is_blinking(self, reader: Reader, read: str | None, aim: RecordedAction) -> bool:
         """Whether only the newest mark is missing, and it did show when it was recorded."""
@@ -77,21 +85,21 @@ class ReadingCheck:
     def _read(self, reader: Reader, shot: Shot, recorded: Board) -> str | None:
         """`recorded`, but for the cells that plainly show something else. A reader that agrees is kept."""
         place = self.area
-        if place and place[2:] != bounds(reader.skin.picture)[2:]:
+        if place and place[2:] != bounds(reader.templates.picture)[2:]:
             near = shot.part(place.inset(SAME_PLACE - 1))
             found = locate(reader, near.image)
             place = near.on_screen(found) if found and near.on_screen(found).overlap(place) > SAME_PLACE else None
-        if place is None or len(reader.skin.cells) != len(recorded):
+        if place is None or len(reader.templates.cells) != len(recorded):
             return None
         picture, compared, fates = shot.padded_to(place), list(range(len(recorded))), self.fates
-        if reader.skin.is_ultimate:
-            seen = SmallBoards(picture, reader.skin.cells, [cell.mark for cell in reader.read(picture)])
+        if reader.templates.is_ultimate:
+            seen = SmallBoards(picture, reader.templates.cells, [cell.mark for cell in reader.read(picture)])
             fates = tuple(fate_of(marks_in(recorded, small)) or seen.fate(small) or Fate.OPEN for small in BOARDS)
             compared = [cell for cell in compared if not fates[BOARD_OF[cell]]]
         for cell in (cell for cell in compared if recorded[cell]):
             look = reader.read_cell(picture, cell)
             if look.seen is not Seen.MARK and look.mark in (None, recorded[cell]):
-                reader = reader_for(reader.skin.taught(picture, cell, recorded[cell]))
+                reader = reader_for(reader.templates.taught(picture, cell, recorded[cell]))
         looks, marks = reader.read(picture), list(recorded)
         if not reader.is_legible(looks):
             return None

@@ -50,14 +50,14 @@ class Recorder:
         vouched: Sequence[str],
     ) -> None:
         window = self._window
-        if profile.skin is not None:
+        if profile.templates is not None:
             Home(self._folder).save(profile, afresh=True)
         History(self._folder, profile.name).save_opponent(opponent)
         facts = {
             "format": 1,
             "date": datetime.now().astimezone().isoformat(timespec="seconds"),
             "profile": profile.name,
-            "is_calibrated": profile.skin is not None,
+            "is_calibrated": profile.templates is not None,
             "strategy": strategy,
             "seed": seed,
             "side": side.name if side else None,

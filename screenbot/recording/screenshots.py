@@ -26,7 +26,7 @@ def replay_screenshots(folder: Path, profile: Profile | None, strategy_name: str
     if not paths:
         raise BadInputError(f"expected a recording, with {EVENTS}, or screenshots in {folder}, but found neither")
     strategy = Lineup(strategy_name, Random(0))
-    reader = reader_for(profile.skin) if profile and profile.skin else None
+    reader = reader_for(profile.templates) if profile and profile.templates else None
     steps = []
     for path in paths:
         image = load_image(path)

@@ -10,10 +10,10 @@ import numpy as np
 from screenbot.games.classic import CELLS, SIDES, Cell, Mark, is_balanced
 from screenbot.games.ultimate import BOARD_OF
 from screenbot.geometry import Rect
-from screenbot.vision.glance import Glance, glance
+from screenbot.vision.candidates import BoardCandidate, group_alike
+from screenbot.vision.cell_guess import CellGuess, guess_cell
 from screenbot.vision.images import STILL, Image, bounds, difference, resized, rim_colour
 from screenbot.vision.nine_by_nine import gap_between_boards
-from screenbot.vision.sighting import Sighting, group_alike
 
 MOST_SAMPLES = 6  # a side: plain, highlighted and a few phases of a pulse; more would only slow reading
 
@@ -26,12 +26,12 @@ class Sample:
     image: Image  # BGRA
 
     @cached_property
-    def look(self) -> Glance:
-        return glance(np.ascontiguousarray(self.image[:, :, :3]))
+    def look(self) -> CellGuess:
+        return guess_cell(np.ascontiguousarray(self.image[:, :, :3]))
 
 
 @dataclass(frozen=True, eq=False)
-class Skin:
+class BoardTemplates:
     picture: Image  # the empty board; each cell's empty template is its own part of it
     cells: tuple[Rect, ...]  # within the picture
     samples: tuple[Sample, ...] = ()
@@ -59,7 +59,7 @@ class Skin:
             if (samples := self.samples_of(side))
         )
 
-    def taught(self, board: Image, cell: Cell, mark: Mark) -> "Skin":
+    def taught(self, board: Image, cell: Cell, mark: Mark) -> "BoardTemplates":
         """With one more sample: `cell` of the picture `board`, which is known to hold `mark`."""
         pixels = board[self.cells[cell].slices]
         changed = difference(pixels, self.empty(cell)) > STILL
@@ -70,51 +70,53 @@ class Skin:
 
 
 def pictured_area(image: Image, cells: tuple[Rect, ...]) -> Rect:
-    """The part of `image` that a skin keeps. Ultimate's has room for a highlight round the outer boards."""
+    """The part of `image` that the templates keep. Ultimate's has room for a highlight round the outer boards."""
     margin = gap_between_boards(cells) / 2 + 2 if len(cells) > len(CELLS) else 0
     return Rect.around(cells).grown(margin).clipped(bounds(image))
 
 
-def skin_of_empty_board(image: Image, cells: tuple[Rect, ...]) -> Skin:
+def templates_of_empty_board(image: Image, cells: tuple[Rect, ...]) -> BoardTemplates:
     area = pictured_area(image, cells)
-    return Skin(image[area.slices].copy(), tuple(cell.relative_to(area.corner) for cell in cells))
+    return BoardTemplates(image[area.slices].copy(), tuple(cell.relative_to(area.corner) for cell in cells))
 
 
-def skin_from_sighting(image: Image, sighting: Sighting) -> Skin | None:
-    """A first skin from one picture of a board, part-played or not. None if its cells make no game."""
-    marks = _named(image, sighting)
+def templates_from_candidate(image: Image, candidate: BoardCandidate) -> BoardTemplates | None:
+    """First templates from one picture of a board, part-played or not. None if its cells make no game."""
+    marks = _named(image, candidate)
     if marks is None:
         return None
-    decided = {cell for cell, small in enumerate(BOARD_OF) if sighting.fates and sighting.fates[small]}
+    decided = {cell for cell, small in enumerate(BOARD_OF) if candidate.fates and candidate.fates[small]}
     taken = [cell for cell, mark in enumerate(marks) if mark or cell in decided]
-    return skin_from_marks(image, sighting.cells, marks, taken)
+    return templates_from_marks(image, candidate.cells, marks, taken)
 
 
-def skin_from_marks(image: Image, cells: tuple[Rect, ...], marks: Sequence[Mark], taken: list[Cell]) -> Skin:
+def templates_from_marks(
+    image: Image, cells: tuple[Rect, ...], marks: Sequence[Mark], taken: list[Cell]
+) -> BoardTemplates:
     """`marks` names what it can of the `taken` cells."""
-    skin = skin_of_empty_board(image, cells)
-    board = skin.picture.copy()
+    templates = templates_of_empty_board(image, cells)
+    board = templates.picture.copy()
     free = [cell for cell in range(len(cells)) if cell not in taken]
     for cell in taken:
         # Until the empty board is seen, a taken cell borrows the look of the nearest free one.
-        target = skin.empty(cell)
+        target = templates.empty(cell)
         if free:
             donor = min(free, key=lambda other: math.dist(cells[other].center, cells[cell].center))
-            target[:] = resized(skin.empty(donor), target.shape[1], target.shape[0])
+            target[:] = resized(templates.empty(donor), target.shape[1], target.shape[0])
         else:
             target[:] = rim_colour(target[2:-2, 2:-2])
     for side in SIDES:
         if side in marks:
-            skin = skin.taught(board, marks.index(side), side)
-    return skin
+            templates = templates.taught(board, marks.index(side), side)
+    return templates
 
 
-def _named(image: Image, sighting: Sighting) -> list[Mark] | None:
+def _named(image: Image, candidate: BoardCandidate) -> list[Mark] | None:
     """Give names to marks that are pictures or colours: the more numerous kind is X."""
-    legible = sighting.legible_marks()
+    legible = candidate.legible_marks()
     marks = [mark or Mark.EMPTY for mark in legible]
     odd = [cell for cell, mark in enumerate(legible) if mark is None]
-    kinds = group_alike([glance(image[sighting.cells[cell].slices]).thumbnail for cell in odd])
+    kinds = group_alike([guess_cell(image[candidate.cells[cell].slices]).thumbnail for cell in odd])
     if kinds and len(kinds[0]) == len(marks):
         return marks  # all alike: that is how this app draws a free cell
     unused = [side for side in SIDES if side not in marks]
@@ -123,4 +125,4 @@ def _named(image: Image, sighting: Sighting) -> list[Mark] | None:
     for kind, side in zip(kinds, unused, strict=False):
         for index in kind:
             marks[odd[index]] = side
-    return marks if is_balanced(marks) or any(sighting.fates or ()) else None
+    return marks if is_balanced(marks) or any(candidate.fates or ()) else None

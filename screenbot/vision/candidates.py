@@ -9,7 +9,7 @@ from screenbot.games.classic import CELLS, SIDES, Mark, has_line, is_balanced
 from screenbot.games.notation import format_board
 from screenbot.games.ultimate import BOARD_OF, Fate
 from screenbot.geometry import Rect
-from screenbot.vision.glance import Content, Glance, disc_colour, glance
+from screenbot.vision.cell_guess import CellGuess, Content, disc_colour, guess_cell
 from screenbot.vision.images import Image, difference
 from screenbot.vision.lattice import Lattice
 
@@ -22,7 +22,7 @@ FILL = 45  # colour levels between a cell filled as a mark and a free one; hover
 
 
 @dataclass(frozen=True)
-class Sighting:
+class BoardCandidate:
     """A lattice that holds what a game in progress might."""
 
     cells: tuple[Rect, ...]
@@ -40,33 +40,33 @@ class Sighting:
         return [Mark.EMPTY if fates and fates[BOARD_OF[cell]] else mark for cell, mark in enumerate(self.marks)]
 
 
-def name_cells(image: Image, lattice: Lattice) -> tuple[list[Mark | None], list[Glance]]:
-    glances = [glance(image[cell.slices]) for cell in lattice.cells]
-    marks = [look.shape.mark if look.shape else None for look in glances]
-    for cell in _free_cells(image, lattice, glances):
+def name_cells(image: Image, lattice: Lattice) -> tuple[list[Mark | None], list[CellGuess]]:
+    guesses = [guess_cell(image[cell.slices]) for cell in lattice.cells]
+    marks = [look.shape.mark if look.shape else None for look in guesses]
+    for cell in _free_cells(image, lattice, guesses):
         marks[cell] = Mark.EMPTY
-    for cell in _solid_noughts(image, lattice, glances, marks):
+    for cell in _solid_noughts(image, lattice, guesses, marks):
         marks[cell] = Mark.O
-    return marks, glances
+    return marks, guesses
 
 
-def inspect(image: Image, lattice: Lattice) -> Sighting | None:
+def inspect(image: Image, lattice: Lattice) -> BoardCandidate | None:
     """Read a lattice's cells; None if no game looks like that."""
-    marks, glances = name_cells(image, lattice)
+    marks, guesses = name_cells(image, lattice)
     has_shapes = any(marks)
-    odd = [look for look, mark in zip(glances, marks, strict=True) if mark is None]
+    odd = [look for look, mark in zip(guesses, marks, strict=True) if mark is None]
     kinds = group_alike([look.thumbnail for look in odd])
     known = [mark or Mark.EMPTY for mark in marks]
     # With no plain cell, one picture repeated in all that hold no X or O is how this app draws a free cell.
     placeholders = len(kinds) == 1 and len(odd) > 1 and has_shapes and Mark.EMPTY not in marks and is_balanced(known)
     if not odd or placeholders:
-        return _judged(lattice, known, glances)
+        return _judged(lattice, known, guesses)
     if len(kinds) > 2 and not (sum(map(bool, marks)) >= 2 and len(odd) <= 3):
         return None
     if len(kinds[0]) > 5 and (has_shapes or len(odd) < len(CELLS) or odd[0].content is not Content.FIGURE):
         return None
     unread = ", ".join(str(cell) for cell in CELLS if marks[cell] is None)
-    return Sighting(lattice.cells, tuple(marks), f"neither free nor an X or O: cell {unread}")
+    return BoardCandidate(lattice.cells, tuple(marks), f"neither free nor an X or O: cell {unread}")
 
 
 def group_alike(thumbnails: Sequence[Image]) -> list[list[int]]:
@@ -83,34 +83,34 @@ def group_alike(thumbnails: Sequence[Image]) -> list[list[int]]:
     return sorted(groups, key=len, reverse=True)
 
 
-def _free_cells(image: Image, lattice: Lattice, glances: list[Glance]) -> list[int]:
-    blank = [cell for cell in CELLS if glances[cell].content is Content.BLANK]
-    cluttered = [cell for cell in CELLS if glances[cell].content is Content.CLUTTER]
-    on_pattern = np.ptp([glances[cell].background for cell in cluttered or [0]], axis=0).max() < FILL
+def _free_cells(image: Image, lattice: Lattice, guesses: list[CellGuess]) -> list[int]:
+    blank = [cell for cell in CELLS if guesses[cell].content is Content.BLANK]
+    cluttered = [cell for cell in CELLS if guesses[cell].content is Content.CLUTTER]
+    on_pattern = np.ptp([guesses[cell].background for cell in cluttered or [0]], axis=0).max() < FILL
     if cluttered and ((on_pattern and not blank) or _is_on_picture(image, lattice)):
-        grain = min(glances[cell].detail for cell in cluttered)
-        faint = 0.6 * max([lattice.strength] + [look.detail for look in glances if look.shape])
+        grain = min(guesses[cell].detail for cell in cluttered)
+        faint = 0.6 * max([lattice.strength] + [look.detail for look in guesses if look.shape])
         # Stone or wood can be as rough as the grid is strong, but is even when seen from afar.
-        even = [cell for cell in cluttered if np.ptp(glances[cell].thumbnail, axis=(0, 1)).max() < EVEN]
+        even = [cell for cell in cluttered if np.ptp(guesses[cell].thumbnail, axis=(0, 1)).max() < EVEN]
         return [
             cell
-            for cell, look in enumerate(glances)
+            for cell, look in enumerate(guesses)
             if not look.shape
             and (look.detail < faint or (on_pattern and cell in even and look.detail < GRAIN * grain))
             and (look.content is not Content.FIGURE or look.detail < GRAIN * grain)
         ]
-    if not blank or any(look.shape for look in glances):
+    if not blank or any(look.shape for look in guesses):
         return blank
-    return _unfilled(blank, np.array([glances[cell].background for cell in blank]))
+    return _unfilled(blank, np.array([guesses[cell].background for cell in blank]))
 
 
-def _solid_noughts(image: Image, lattice: Lattice, glances: list[Glance], marks: list[Mark | None]) -> list[int]:
+def _solid_noughts(image: Image, lattice: Lattice, guesses: list[CellGuess], marks: list[Mark | None]) -> list[int]:
     """Discs stand for O where they play against an X, there is no ring, and free cells look otherwise."""
     if Mark.X not in marks or Mark.O in marks:
         return []
     roomy = [image[cell.inset(-0.04).slices] for cell in lattice.cells]  # a disc may fill its cell
     discs = {cell: colour for cell in CELLS if not marks[cell] and (colour := disc_colour(roomy[cell]))}
-    free = [glances[cell].background for cell in CELLS if marks[cell] is Mark.EMPTY and cell not in discs]
+    free = [guesses[cell].background for cell in CELLS if marks[cell] is Mark.EMPTY and cell not in discs]
     return [cell for cell, colour in discs.items() if free and np.abs(np.array(free) - colour).max(axis=1).min() > FILL]
 
 
@@ -134,9 +134,9 @@ def _is_on_picture(image: Image, lattice: Lattice) -> bool:
     return bool(np.median(steps) < 22)
 
 
-def _judged(lattice: Lattice, marks: list[Mark], glances: list[Glance]) -> Sighting | None:
+def _judged(lattice: Lattice, marks: list[Mark], guesses: list[CellGuess]) -> BoardCandidate | None:
     """Weed out a hover preview, then check that a game can reach the position."""
-    shapes = {cell: look.shape for cell, look in enumerate(glances) if look.shape}
+    shapes = {cell: look.shape for cell, look in enumerate(guesses) if look.shape}
     doubt = None
     for cell, shape in shapes.items():
         others = [other for index, other in shapes.items() if index != cell]
@@ -152,4 +152,4 @@ def _judged(lattice: Lattice, marks: list[Mark], glances: list[Glance]) -> Sight
         return None
     if not is_balanced(marks) or all(has_line(marks, side) for side in SIDES):
         doubt = f"no game reaches {format_board(marks)}"
-    return Sighting(lattice.cells, tuple(marks), doubt)
+    return BoardCandidate(lattice.cells, tuple(marks), doubt)

@@ -40,7 +40,7 @@ class Content(Enum):
 
 
 @dataclass(frozen=True)
-class Glance:
+class CellGuess:
     content: Content
     background: NDArray[Any]
     thumbnail: Image  # for telling whether two cells look alike
@@ -48,7 +48,7 @@ class Glance:
     detail: float = 0  # the strongest edge inside the cell
 
 
-def glance(cell: Image) -> Glance:
+def guess_cell(cell: Image) -> CellGuess:
     inner = cell[bounds(cell).inset(INSETS[1]).slices]
     background, thumbnail = rim_colour(inner), resized(inner, 12, 12)
     edges = _inner_edges(cell)
@@ -57,14 +57,14 @@ def glance(cell: Image) -> Glance:
     inked = detail >= FAINTEST_INK or edge_strength(inner).max() >= FAINTEST_INK
     shape = shape_in(cell) if inked else None
     if shape is not None:
-        return Glance(Content.SHAPE, background, thumbnail, shape, detail)
+        return CellGuess(Content.SHAPE, background, thumbnail, shape, detail)
     outline = edges > max(FAINTEST_INK - 1, 0.2 * detail)
     content = _content(outline)
     if content is Content.FIGURE:  # framed on the figure, which is not always in the same place in its cell
         thumbnail = resized(cell[bounds(cell).inset(RIM).slices][box_of(outline).slices], 12, 12)
     if content is Content.CLUTTER and (shape := _shape_on_picture(cell) or _ring_on_rim(cell)):
-        return Glance(Content.SHAPE, background, thumbnail, shape, detail)
-    return Glance(content, background, thumbnail, None, detail)
+        return CellGuess(Content.SHAPE, background, thumbnail, shape, detail)
+    return CellGuess(content, background, thumbnail, None, detail)
 
 
 def shape_in(cell: Image) -> Shape | None:

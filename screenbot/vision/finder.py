@@ -1,18 +1,18 @@
 """Find the game's board in a picture, classic or Ultimate."""
 
 from screenbot.geometry import Rect
-from screenbot.vision.glance import Content, glance
+from screenbot.vision.candidates import BoardCandidate, inspect
+from screenbot.vision.cell_guess import Content, guess_cell
 from screenbot.vision.images import Image, bounds
 from screenbot.vision.lattice import RULED, Lattice, enclosed_patches, find_lattices
 from screenbot.vision.nine_by_nine import find_nine_by_nine
-from screenbot.vision.sighting import Sighting, inspect
-from screenbot.vision.ultimate_sighting import inspect_ultimate
+from screenbot.vision.ultimate_candidates import inspect_ultimate
 
 
-def find_board(image: Image) -> Sighting | None:
+def find_board(image: Image) -> BoardCandidate | None:
     """The likeliest board: the largest, unless a smaller one reads more cleanly."""
     patches = enclosed_patches(image)
-    found: list[Sighting] = []
+    found: list[BoardCandidate] = []
     if nested := find_nine_by_nine(image, patches):
         # Even where it is a sudoku, neither the whole nor a part of it is a classic board.
         patches = {patch: edges for patch, edges in patches.items() if not nested.area.holds(patch.center)}
@@ -22,10 +22,10 @@ def find_board(image: Image) -> Sighting | None:
         twin = next((other for other in found if other.area.overlap(lattice.area) > 0.6), None)
         if twin is not None and twin.doubt is None:
             continue
-        sighting = inspect(image, lattice)
-        if sighting is not None and (twin is None or sighting.doubt is None):
-            found = [other for other in found if other is not twin] + [sighting]
-    return max(found, key=lambda sighting: sighting.area.area * (0.4 if sighting.doubt else 1), default=None)
+        candidate = inspect(image, lattice)
+        if candidate is not None and (twin is None or candidate.doubt is None):
+            found = [other for other in found if other is not twin] + [candidate]
+    return max(found, key=lambda candidate: candidate.area.area * (0.4 if candidate.doubt else 1), default=None)
 
 
 def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:
@@ -53,7 +53,10 @@ def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:
 
 def _is_mirage(image: Image, lattice: Lattice) -> bool:
     """The blocks of a JPEG make a faint grid round a mark, whose strokes then run through most of its cells."""
-    return sum(glance(image[cell.slices]).content is Content.CLUTTER for cell in lattice.cells) > len(lattice.cells) / 2
+    return (
+        sum(guess_cell(image[cell.slices]).content is Content.CLUTTER for cell in lattice.cells)
+        > len(lattice.cells) / 2
+    )
 
 
 def _fills(inner: Rect, cell: Rect) -> bool:

@@ -1,4 +1,4 @@
-"""Find 3x3 lattices from their lines alone; whether one is a game is for `sighting` to say.
+"""Find 3x3 lattices from their lines alone; whether one is a game is for `candidates` to say.
 
 Every style of board encloses its center cell. So each enclosed patch is tried as a center: the gap
 to its neighbours is measured, and all twelve inner borders must then be where that predicts.

@@ -12,12 +12,12 @@ PLACES_TRIED = 3  # a boxed grid also half fits one cell to either side
 
 
 def locate(reader: Reader, image: Image) -> Rect | None:
-    """Where the skin's grid lies in `image` with its cells in view."""
-    size = bounds(reader.skin.picture)
+    """Where the templates' grid lies in `image` with its cells in view."""
+    size = bounds(reader.templates.picture)
     if not bounds(image).covers(size):
         return None
-    edges = edge_strength(reader.skin.picture)
-    for cell in reader.skin.cells:
+    edges = edge_strength(reader.templates.picture)
+    for cell in reader.templates.cells:
         edges[cell.grown(-3).slices] = 0
     if edges.max() < FAINTEST_LINE:
         return None

@@ -6,24 +6,24 @@ import numpy as np
 
 from screenbot.games.classic import Cell
 from screenbot.geometry import Rect
+from screenbot.vision.board_templates import BoardTemplates
 from screenbot.vision.images import Image, bounds
-from screenbot.vision.skin import Skin
 
 PROBES = 600  # a cell; a mark of usual weight covers 60 or more
 FEWEST_HITS = 25  # on a mark, on average: it is then missed altogether once in 10**10
 
 
 class Probes:
-    def __init__(self, skin: Skin, borders: Sequence[Sequence[tuple[Rect, bool]]]) -> None:
+    def __init__(self, templates: BoardTemplates, borders: Sequence[Sequence[tuple[Rect, bool]]]) -> None:
         scatter = np.random.default_rng(0).random((2, PROBES))  # no pattern, so no stroke can slip between
-        frame = bounds(skin.picture)
+        frame = bounds(templates.picture)
         self._places = []
-        for cell, bands in zip(skin.cells, borders, strict=True):
+        for cell, bands in zip(templates.cells, borders, strict=True):
             cuts = (_cut_across(band.clipped(frame), upright) for band, upright in bands)
             inside = (scatter * [[cell.height], [cell.width]]).astype(int) + np.array([[cell.y], [cell.x]])
             self._places.append(tuple(np.concatenate([inside, *cuts], axis=1)))
-        hits = (PROBES * np.count_nonzero(s.image[:, :, 3]) / s.image[:, :, 3].size for s in skin.samples)
-        self.catch_every_mark = skin.knows_both_marks and min(hits) >= FEWEST_HITS
+        hits = (PROBES * np.count_nonzero(s.image[:, :, 3]) / s.image[:, :, 3].size for s in templates.samples)
+        self.catch_every_mark = templates.knows_both_marks and min(hits) >= FEWEST_HITS
 
     def of(self, board: Image, cell: Cell) -> bytes:
         return bytes(board[self._places[cell]].tobytes())

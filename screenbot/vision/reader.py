@@ -1,4 +1,4 @@
-"""Read a board whose skin is known."""
+"""Read a board whose templates are known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,10 @@ import numpy as np
 
 from screenbot.games.classic import Cell, Mark
 from screenbot.geometry import Rect
+from screenbot.vision.board_templates import BoardTemplates
 from screenbot.vision.borders import borders_of, line_strength
-from screenbot.vision.glance import FAINTEST_INK, RIM, Content, ink_on_plain, shape_in
+from screenbot.vision.candidates import FILL, GHOST
+from screenbot.vision.cell_guess import FAINTEST_INK, RIM, Content, ink_on_plain, shape_in
 from screenbot.vision.images import (
     Image,
     Plane,
@@ -23,8 +25,6 @@ from screenbot.vision.images import (
 )
 from screenbot.vision.probes import Probes
 from screenbot.vision.shapes import Shape, find_shape
-from screenbot.vision.sighting import FILL, GHOST
-from screenbot.vision.skin import Skin
 from screenbot.vision.templates import MarkTemplate
 
 MATCH = 0.36  # the largest mismatch accepted; half-strength ghosts score 0.5, the other mark 0.7 or more
@@ -60,23 +60,23 @@ class Reader:
     GRID_LEVEL = 0.4  # of the grid's usual strength: what is looked for when the board has moved
     GRID_FOUND = 0.4  # the share of the grid that must line up before the cells are worth reading
 
-    def __init__(self, skin: Skin) -> None:
-        self.skin = skin
-        self._templates = [MarkTemplate(sample) for sample in skin.samples]
-        self._borders = [self._borders_of(cell) for cell in range(len(skin.cells))]
-        lines = [[line_strength(skin.picture, *border) for border in own] for own in self._borders]
+    def __init__(self, templates: BoardTemplates) -> None:
+        self.templates = templates
+        self._mark_templates = [MarkTemplate(sample) for sample in templates.samples]
+        self._borders = [self._borders_of(cell) for cell in range(len(templates.cells))]
+        lines = [[line_strength(templates.picture, *border) for border in own] for own in self._borders]
         # A line stronger than the rest had a focus ring or a mark beside it, which will not stay.
         usual = median_low(line for own in lines for line in own)
         self._lines = [[min(line, usual) for line in own] for own in lines]
         # Each cell with the grid round it: all that its reading depends on.
-        self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(skin.cells, self._borders, strict=True)]
-        self._fills = all(sample.look.content is Content.BLANK for sample in skin.samples)
-        self._palest = min((boldness(sample.image[:, :, :3]) for sample in skin.samples), default=0.0)
-        self._probes = Probes(skin, self._borders)
+        self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(templates.cells, self._borders, strict=True)]
+        self._fills = all(sample.look.content is Content.BLANK for sample in templates.samples)
+        self._palest = min((boldness(sample.image[:, :, :3]) for sample in templates.samples), default=0.0)
+        self._probes = Probes(templates, self._borders)
         self._remembered: dict[tuple[Cell, bytes], CellReading] = {}
 
     def read(self, board: Image) -> list[CellReading]:
-        """Read a picture of the board that has the size and alignment of the skin's."""
+        """Read a picture of the board that has the size and alignment of the empty one."""
         return [self.read_cell(board, cell) for cell in range(len(self.zones))]
 
     def is_in_view(self, readings: Sequence[CellReading]) -> bool:
@@ -87,7 +87,7 @@ class Reader:
         return self.is_in_view(readings) and readings.count(INK) < 2
 
     def _borders_of(self, cell: Cell) -> list[tuple[Rect, bool]]:
-        return borders_of(cell, self.skin.cells)
+        return borders_of(cell, self.templates.cells)
 
     def read_cell(self, board: Image, cell: Cell) -> CellReading:
         """An app draws the same few things over and over, so a sure reading is remembered."""
@@ -103,15 +103,15 @@ class Reader:
 
     def _read_afresh(self, board: Image, cell: Cell) -> CellReading:
         zone = self.zones[cell].slices
-        if looks_same(board[zone], self.skin.picture[zone]):
+        if looks_same(board[zone], self.templates.picture[zone]):
             return EMPTY
-        pixels, empty = board[self.skin.cells[cell].slices], self.skin.empty(cell)
+        pixels, empty = board[self.templates.cells[cell].slices], self.templates.empty(cell)
         if (mark := self._matching_mark(pixels, empty)) is not None:
             return CellReading(Seen.MARK, mark)
         if not self._grid_shows(board, cell):
             return COVERED
         ink = new_ink(pixels, empty)
-        if self.skin.marks_are_letters and ink.max() >= FAINTEST_INK:
+        if self.templates.marks_are_letters and ink.max() >= FAINTEST_INK:
             # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
             is_plain = edge_strength(pixels[bounds(pixels).inset(RIM).slices]).max() < FAINTEST_INK
             shape = shape_in(pixels) or (None if is_plain else find_shape(ink))
@@ -120,22 +120,22 @@ class Reader:
         return self._judge_ink(pixels, empty, ink)
 
     def _matching_mark(self, pixels: Image, empty: Image) -> Mark | None:
-        scores = sorted((template.mismatch(pixels, empty), template.mark) for template in self._templates)
+        scores = sorted((template.mismatch(pixels, empty), template.mark) for template in self._mark_templates)
         if not scores or scores[0][0] > MATCH:
             return None
         best, mark = scores[0]
         return mark if all(score > 1.5 * best for score, other in scores if other is not mark) else None
 
     def _grid_shows(self, board: Image, cell: Cell) -> bool:
-        inner = self.skin.cells[cell].inset(RIM).slices
-        undimmed = np.abs(rim_colour(board[inner]) - rim_colour(self.skin.picture[inner])).max() <= UNDIMMED
+        inner = self.templates.cells[cell].inset(RIM).slices
+        undimmed = np.abs(rim_colour(board[inner]) - rim_colour(self.templates.picture[inner])).max() <= UNDIMMED
         return all(
             line_strength(board, *border) >= (GRID_FADES if undimmed else GRID_SHOWS) * usual
             for border, usual in zip(self._borders[cell], self._lines[cell], strict=True)
         )
 
     def _judge_shape(self, shape: Shape) -> CellReading:
-        known = [sample.look.shape for sample in self.skin.samples_of(shape.mark) if sample.look.shape]
+        known = [sample.look.shape for sample in self.templates.samples_of(shape.mark) if sample.look.shape]
         if not known:
             return CellReading(Seen.SHAPE, shape.mark)
         if not any(SAME_SIZE[0] <= shape.box.height / other.box.height <= SAME_SIZE[1] for other in known):
@@ -150,7 +150,7 @@ class Reader:
             # Plain but recoloured: a highlight, unless this app's marks may be plain colours.
             filled = self._fills and np.median(difference(pixels[inner], empty[inner])) >= FILL
             return INK if filled else EMPTY
-        faint = self.skin.knows_both_marks and peak < GHOST * self._palest
+        faint = self.templates.knows_both_marks and peak < GHOST * self._palest
         return CellReading(Seen.FAINT if faint else Seen.INK)
 
 

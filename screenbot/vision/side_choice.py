@@ -7,7 +7,7 @@ import numpy as np
 
 from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
-from screenbot.vision.glance import ink_on_plain
+from screenbot.vision.cell_guess import ink_on_plain
 from screenbot.vision.images import Image, blobs, bounds, edge_strength
 from screenbot.vision.shapes import ASPECT, SMALLEST_MARK, find_shape
 

@@ -12,7 +12,7 @@ from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader, Seen
-from screenbot.vision.ultimate_sighting import judged
+from screenbot.vision.ultimate_candidates import judged
 
 GREEN, RED, BLUE, WHITE = (60, 170, 0), (30, 30, 230), (200, 90, 0), (255, 255, 255)
 
@@ -31,18 +31,18 @@ class Still:
 
 def read_still(image: Image, reader: Reader | None = None) -> Still:
     if reader is None:
-        sighting = find_board(image)
-        if sighting is None:
+        candidate = find_board(image)
+        if candidate is None:
             return Still((), (), "no board found")
-        return Still(sighting.cells, sighting.marks, sighting.doubt, sighting.fates)
+        return Still(candidate.cells, candidate.marks, candidate.doubt, candidate.fates)
     place = locate(reader, image)
     if place is None:
         return Still((), (), "the profile's board is not in view: absent, covered, dimmed or resized")
     readings = reader.read(image[place.slices])
-    cells = tuple(cell.moved(*place.corner) for cell in reader.skin.cells)
-    if reader.skin.is_ultimate:
-        sighting = judged(image, cells, [cell.mark for cell in readings])
-        return Still(cells, sighting.marks, sighting.doubt, sighting.fates)
+    cells = tuple(cell.moved(*place.corner) for cell in reader.templates.cells)
+    if reader.templates.is_ultimate:
+        candidate = judged(image, cells, [cell.mark for cell in readings])
+        return Still(cells, candidate.marks, candidate.doubt, candidate.fates)
     marks = [None if cell.seen is Seen.FAINT else cell.mark for cell in readings]
     faint = [cell for cell in CELLS if readings[cell].seen is Seen.FAINT]
     if len(faint) == 1:

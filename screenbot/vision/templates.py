@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Rect
+from screenbot.vision.board_templates import Sample
 from screenbot.vision.images import Image, bounds, box_of, difference, resized
-from screenbot.vision.skin import Sample
 
 WORKING_SIZE = 36  # pixels across a mark; enough to tell a C from an O, and equally quick at any size
 BLUR = 1.2  # forgives the half pixel by which two cells draw the same mark

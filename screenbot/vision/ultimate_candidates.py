@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from screenbot.games.classic import CENTER, Mark, is_balanced
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate
 from screenbot.geometry import Rect
-from screenbot.vision.glance import Glance
+from screenbot.vision.candidates import BoardCandidate, group_alike, name_cells
+from screenbot.vision.cell_guess import CellGuess
 from screenbot.vision.images import Image, boldness
 from screenbot.vision.lattice import Lattice
-from screenbot.vision.sighting import Sighting, group_alike, name_cells
 from screenbot.vision.small_boards import SmallBoards
 
 PREVIEW = 0.62  # a hover preview has under this share of a real mark's contrast; most are drawn at 0.3 to 0.5
@@ -16,17 +16,17 @@ PALE = 70  # colour levels, for a mark with none to be compared with
 MOST_KINDS = 4  # of unknown things in open boards: two marks, lit and dimmed. A sudoku has nine
 
 
-def inspect_ultimate(image: Image, lattice: Lattice) -> Sighting | None:
-    named: dict[int, tuple[Mark | None, Glance]] = {}
+def inspect_ultimate(image: Image, lattice: Lattice) -> BoardCandidate | None:
+    named: dict[int, tuple[Mark | None, CellGuess]] = {}
     for own in CELLS_OF:
-        marks, glances = name_cells(image, Lattice(tuple(lattice.cells[cell] for cell in own), lattice.strength, 1))
-        named |= zip(own, zip(marks, glances, strict=True), strict=True)
-    sighting = judged(image, lattice.cells, [named[cell][0] for cell in CELLS])
-    odd = [named[cell][1].thumbnail for cell, mark in enumerate(sighting.legible_marks()) if mark is None]
-    return sighting if len(group_alike(odd)) <= MOST_KINDS or sum(map(bool, sighting.marks)) > len(odd) else None
+        marks, guesses = name_cells(image, Lattice(tuple(lattice.cells[cell] for cell in own), lattice.strength, 1))
+        named |= zip(own, zip(marks, guesses, strict=True), strict=True)
+    candidate = judged(image, lattice.cells, [named[cell][0] for cell in CELLS])
+    odd = [named[cell][1].thumbnail for cell, mark in enumerate(candidate.legible_marks()) if mark is None]
+    return candidate if len(group_alike(odd)) <= MOST_KINDS or sum(map(bool, candidate.marks)) > len(odd) else None
 
 
-def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -> Sighting:
+def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -> BoardCandidate:
     """Weed out a hover preview, find the decided boards, and check that a game can reach the position."""
     marks, boards = list(read), SmallBoards(image, cells, read)
     doubt = None
@@ -44,7 +44,7 @@ def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -
         doubt = f"no game reaches {marks.count(Mark.X)} X and {marks.count(Mark.O)} O"
     if None in fates:
         doubt = "neither open nor decided: small board " + ", ".join(str(b) for b in BOARDS if fates[b] is None)
-    return Sighting(cells, tuple(marks), doubt, fates)
+    return BoardCandidate(cells, tuple(marks), doubt, fates)
 
 
 def _previews(marks: list[Mark | None], contrasts: dict[int, float], grids: list[float]) -> list[int]:

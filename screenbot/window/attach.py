@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from screenbot.desktop.base import Clock, Desktop, Window
 from screenbot.errors import BadInputError, StuckError
 from screenbot.geometry import Rect
+from screenbot.vision.candidates import BoardCandidate
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot
-from screenbot.vision.sighting import Sighting
 from screenbot.window.game_window import GameWindow
 from screenbot.window.ownership import NO_WINDOW
 
@@ -36,12 +36,12 @@ def attach(desktop: Desktop, clock: Clock, title: str | None, region: Rect | Non
     return game
 
 
-def boards_on_screen(desktop: Desktop, clock: Clock) -> Iterator[tuple[GameWindow, Sighting]]:
+def boards_on_screen(desktop: Desktop, clock: Clock) -> Iterator[tuple[GameWindow, BoardCandidate]]:
     """Each window that shows a board, the topmost first."""
     for window in _candidates(desktop):
         game = GameWindow(desktop, clock, window)
-        if sighting := find_board(game.scene().image):
-            yield game, sighting
+        if candidate := find_board(game.scene().image):
+            yield game, candidate
 
 
 def visible_part(game: GameWindow) -> Shot:

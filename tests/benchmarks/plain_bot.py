@@ -13,27 +13,27 @@ from screenbot.strategies.catalog import create
 from screenbot.vision.images import bounds, box_of
 
 
-def plain_reading(skin):
+def plain_reading(templates):
     """`pyautogui.locate`, which is this function of pyscreeze's, for X and O in each cell."""
     import pyscreeze
 
     pyscreeze.USE_IMAGE_NOT_FOUND_EXCEPTION = False
-    samples = {side: skin.samples_of(side)[0].image for side in SIDES}
+    samples = {side: templates.samples_of(side)[0].image for side in SIDES}
     marks = {side: image[box_of(image[:, :, 3]).slices][:, :, :3].copy() for side, image in samples.items()}
 
     def read_cell(pixels):
         found = [side for side in SIDES if pyscreeze.locate(marks[side], pixels, confidence=0.9)]
         return found[0] if found else Mark.EMPTY
 
-    return lambda board: tuple(read_cell(board[cell.slices]) for cell in skin.cells)
+    return lambda board: tuple(read_cell(board[cell.slices]) for cell in templates.cells)
 
 
-def floor_reading(skin):
+def floor_reading(templates):
     def read_cell(pixels):
         blue, _, red, _ = cv2.mean(pixels)
         return Mark.X if red - blue > 15 else Mark.O if blue - red > 15 else Mark.EMPTY
 
-    return lambda board: tuple(read_cell(board[cell.slices]) for cell in skin.cells)
+    return lambda board: tuple(read_cell(board[cell.slices]) for cell in templates.cells)
 
 
 def main(kind):
@@ -43,8 +43,8 @@ def main(kind):
 
     pyautogui.PAUSE = 0.1 * (kind == "paused")
     profile, rules, windows = Home.find().load("practice"), create("rules", Random(0)), X11Windows()
-    read = (floor_reading if kind == "floor" else plain_reading)(profile.skin)
-    area, clicked = bounds(profile.skin.picture).moved(*profile.board_at), None
+    read = (floor_reading if kind == "floor" else plain_reading)(profile.templates)
+    area, clicked = bounds(profile.templates.picture).moved(*profile.board_at), None
     again = profile.restart[0].control.place(windows.windows()[-1].area.corner).center
     with mss.MSS() as screen:
         while True:
@@ -55,7 +55,7 @@ def main(kind):
                     pyautogui.click(*again)
             elif board != clicked and board.count(Mark.X) == board.count(Mark.O):
                 cell, clicked = rules.choose(Position(board, Mark.X)).cell, board
-                pyautogui.click(*profile.skin.cells[cell].moved(*area.corner).center)
+                pyautogui.click(*profile.templates.cells[cell].moved(*area.corner).center)
 
 
 if __name__ == "__main__":

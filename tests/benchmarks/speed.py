@@ -56,26 +56,26 @@ def reaction():
 
 def reading():
     profile, times = Home.find().load("practice"), []
-    area = bounds(profile.skin.picture).moved(*profile.board_at)
+    area = bounds(profile.templates.picture).moved(*profile.board_at)
     for factor in (1, 10**0.5):
 
         def enlarged(image, factor=factor):
             return resized(image, *bounds(image).scaled(factor)[2:])
 
-        skin = replace(
-            profile.skin,
-            picture=enlarged(profile.skin.picture),
-            cells=tuple(cell.scaled(factor) for cell in profile.skin.cells),
-            samples=tuple(replace(sample, image=enlarged(sample.image)) for sample in profile.skin.samples),
+        templates = replace(
+            profile.templates,
+            picture=enlarged(profile.templates.picture),
+            cells=tuple(cell.scaled(factor) for cell in profile.templates.cells),
+            samples=tuple(replace(sample, image=enlarged(sample.image)) for sample in profile.templates.samples),
         )
-        board, plain = enlarged(load_image(FIXTURES / "practice/fork.png")[area.slices]), plain_reading(skin)
-        readers = [Reader(skin) for _ in range(20)]
+        board, plain = enlarged(load_image(FIXTURES / "practice/fork.png")[area.slices]), plain_reading(templates)
+        readers = [Reader(templates) for _ in range(20)]
         first, later = (median(milliseconds(reader.read, board) for reader in readers) for _ in "ab")
         assert format_board([cell.mark for cell in readers[0].read(board)]) == format_board(plain(board)) == "XO..X...O"
         times.append((later, first, median(milliseconds(plain, board) for _ in range(20))))
         print(
             "reading {} px cells: {:.2f} ms (at first sight {:.1f}); plain bot {:.1f} ms".format(
-                skin.cells[0].width, *times[-1]
+                templates.cells[0].width, *times[-1]
             )
         )
     return 5 * times[0][0] <= times[0][2] and times[1][0] <= 2 * times[0][0]

@@ -116,7 +116,7 @@ def await_the_end(helpers):
 
 def saved_results(home):
     [name] = set(home.names()) - {"practice"}
-    assert len(home.load(name).skin.cells) == 9
+    assert len(home.load(name).templates.cells) == 9
     return History(home.root, name).results()
 
 

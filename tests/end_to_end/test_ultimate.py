@@ -13,7 +13,7 @@ def test_one_command_wins_whole_games_and_their_recording_replays(screen, practi
     run = screen.screenbot("play", "--window", "practice", *flags)
     game.check(run, 2)
     assert game.results == ["win", "win"]
-    assert [len(home.load(name).skin.cells) for name in home.names()] == [9, 81]
+    assert [len(home.load(name).templates.cells) for name in home.names()] == [9, 81]
     ours = [move["cell"] for move in game.events("move") if move["mark"] == "X"]
     assert [step.cell for step in screenbot.replay(tmp_path / "run")] == ours
 

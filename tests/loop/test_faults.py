@@ -10,19 +10,12 @@ from screenbot.events import Aimed, Withheld
 from screenbot.geometry import Point, Rect
 from tests.seeded.faulty import KINDS, FaultyGame
 from tests.seeded.look import Look
-from tests.seeded.rig import Rig
+from tests.seeded.rig import Rig, played
 
 LOOKS = {
     "overlay": Look(seed=1, cell=(70, 70), ending="overlay", hover="tint", reply=0.2),
     "pictures": Look(seed=2, cell=(70, 70), grid="tiles", marks="pictures", ending="button", opener="alternate"),
 }
-
-
-def played(rig, games, **options):
-    rig.play(games, **options)
-    assert rig.faults == []
-    assert rig.reported_results == rig.true_results
-    return rig
 
 
 def injected(rig):
@@ -45,9 +38,9 @@ def test_a_short_soak_with_every_fault():
 def test_a_profile_plays_at_another_scale_with_no_text_read_and_is_left_as_it_was(zoom):
     rig = played(Rig(Look(ending="overlay")), 5)
     rig.game._begin()
-    skin, readings, rig.game.zoom = rig.profile.skin, rig.readings, zoom
+    templates, readings, rig.game.zoom = rig.profile.templates, rig.readings, zoom
     played(rig, 3, profile=rig.profile)
-    assert (rig.profile.skin, rig.readings) == (skin, readings)
+    assert (rig.profile.templates, rig.readings) == (templates, readings)
 
 
 def test_a_monitor_left_of_and_above_the_first():

@@ -15,14 +15,7 @@ from screenbot.navigation.guide import Guide, Suggestion
 from tests.seeded.game import SeededGame, Text
 from tests.seeded.look import Look
 from tests.seeded.painter import Painter
-from tests.seeded.rig import Rig
-
-
-def played(rig, games=3, **options):
-    rig.play(games, **options)
-    assert rig.faults == []
-    assert rig.reported_results == rig.true_results
-    return rig
+from tests.seeded.rig import Rig, played
 
 
 class Freezes(SeededGame):
@@ -149,7 +142,7 @@ def test_a_board_that_takes_no_mark_is_probed_in_one_cell_only():
     rig = Rig(Look(ending="timer"), Deaf)
     with pytest.raises(StuckError, match="none appeared after 4 clicks"):
         rig.play(1)
-    assert (len(rig.clicks), len(set(rig.clicks)), rig.profile.skin) == (4, 1, None)
+    assert (len(rig.clicks), len(set(rig.clicks)), rig.profile.templates) == (4, 1, None)
 
 
 class NeverRestarts(SeededGame):
@@ -162,7 +155,7 @@ def test_with_no_way_to_restart_it_keeps_what_it_learned_and_names_watch():
     rig = Rig(Look(ending="click"), NeverRestarts)
     with pytest.raises(StuckError, match="calibrate seeded --watch"):
         rig.play(2)
-    assert (rig.faults, len(rig.reported_results), rig.profile.skin.knows_both_marks) == ([], 1, True)
+    assert (rig.faults, len(rig.reported_results), rig.profile.templates.knows_both_marks) == ([], 1, True)
 
 
 def test_later_games_need_no_text_reading():

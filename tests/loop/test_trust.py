@@ -18,16 +18,9 @@ from tests.seeded.faulty import FaultyGame
 from tests.seeded.game import SeededGame, Text
 from tests.seeded.look import Look
 from tests.seeded.painter import Painter
-from tests.seeded.rig import GAME, PRIVATE, Rig
+from tests.seeded.rig import GAME, PRIVATE, Rig, played
 
 SMALL = Look(cell=(70, 70))
-
-
-def played(rig, games=3, **options):
-    rig.play(games, **options)
-    assert rig.faults == []
-    assert rig.reported_results == rig.true_results
-    return rig
 
 
 def our_moves(rig):
@@ -259,7 +252,7 @@ def test_a_thinking_sign_is_not_saved_as_a_mark_and_is_answered_at_most_once(tho
         ["out of turn"] * out_of_turn,
         rig.true_results,
     )
-    assert [sample.look.shape.mark for sample in rig.profile.skin.samples] == [Mark.X, Mark.O]
+    assert [sample.look.shape.mark for sample in rig.profile.templates.samples] == [Mark.X, Mark.O]
 
 
 @pytest.mark.parametrize("verdict", ["It's a draw.", "Well played"])

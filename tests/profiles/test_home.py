@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.errors import BadInputError
 from screenbot.games.ultimate import Variant
 from screenbot.geometry import Rect
@@ -27,7 +27,7 @@ def mine(home):
 
 
 def content(profile):
-    return codec.encode(profile, profile.skin, None)[0]
+    return codec.encode(profile, profile.templates, None)[0]
 
 
 def edit(home, pattern, replacement):
@@ -40,8 +40,8 @@ def edit(home, pattern, replacement):
 def test_the_rules_of_an_ultimate_game_survive_saving(home):
     shots = [load_image(FIXTURES / f"ultimate/{name}.png") for name in ("empty", "forced")]
     variant = Variant("playable", "both", "most-boards")
-    home.save(Profile("nine", skin=skin_from_screenshots(shots)[0], variant=variant), afresh=True)
-    assert (home.load("nine").variant, len(home.load("nine").skin.cells)) == (variant, 81)
+    home.save(Profile("nine", templates=templates_from_screenshots(shots)[0], variant=variant), afresh=True)
+    assert (home.load("nine").variant, len(home.load("nine").templates.cells)) == (variant, 81)
     assert 'game = "ultimate"' in home.path_of("nine").read_text(encoding="utf-8")
 
 
@@ -103,7 +103,9 @@ def test_a_name_cannot_leave_the_home(home, name):
 
 @pytest.mark.parametrize("writes", range(6))
 def test_a_disk_that_fills_at_any_write_leaves_the_old_profile_whole(home, mine, monkeypatch, writes):
-    newer = replace(mine, title="newer", skin=replace(mine.skin, picture=np.flip(mine.skin.picture, 2).copy()))
+    newer = replace(
+        mine, title="newer", templates=replace(mine.templates, picture=np.flip(mine.templates.picture, 2).copy())
+    )
     room = iter(range(writes))
 
     def fsync(_):

@@ -43,12 +43,12 @@ for _ in range(15):
     history.add_results(Score(wins=1, draws=number))
 """
 SAVING = """
-picture = profile.skin.picture.copy()
+picture = profile.templates.picture.copy()
 picture[0, 0] = number
 for _ in range(40):
-    home.save(replace(profile, title=str(number), skin=replace(profile.skin, picture=picture)), afresh=False)
+    home.save(replace(profile, title=str(number), templates=replace(profile.templates, picture=picture)), afresh=False)
     loaded = home.load("mine")
-    assert loaded.skin.picture[0, 0, 0] == int(loaded.title)
+    assert loaded.templates.picture[0, 0, 0] == int(loaded.title)
 """
 
 
@@ -141,7 +141,7 @@ def test_a_read_only_home_loads_and_names_its_own_faults(history, home, monkeypa
     with monkeypatch.context() as patch:  # file modes would not stop root
         patch.setattr(os, "open", refuse)
         patch.setattr(os, "mkdir", refuse)
-        assert (len(home.load("mine").skin.cells), history.results()) == (9, Score())
+        assert (len(home.load("mine").templates.cells), history.results()) == (9, Score())
         assert json.loads(history.opponent().to_json())["replies"] == {CORNER: "8"}
         board.unlink()
         with pytest.raises(BadInputError, match=board.name):

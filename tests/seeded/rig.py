@@ -174,3 +174,11 @@ class Rig:
 
     def rest(self):
         pass
+
+
+def played(rig, games=3, **options):
+    """With no fault by the game's own log, and a true score."""
+    rig.play(games, **options)
+    assert rig.faults == []
+    assert rig.reported_results == rig.true_results
+    return rig

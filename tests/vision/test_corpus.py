@@ -5,7 +5,7 @@ from collections import Counter
 import cv2
 import pytest
 
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.games.notation import format_board, parse_board
 from screenbot.games.ultimate import BOARD_OF, position_of
 from screenbot.geometry import Rect
@@ -47,7 +47,7 @@ def test_calibrated_from_four_frames_98_percent_are_exact():
     verdicts = {}
     for game in games("classic"):
         given, others = in_play(game)[:CALIBRATION_FRAMES], in_play(game)[CALIBRATION_FRAMES:]
-        reader = Reader(skin_from_screenshots([picture(game, frame) for frame in given])[0])
+        reader = Reader(templates_from_screenshots([picture(game, frame) for frame in given])[0])
         for frame in others:
             verdicts[f"{game['id']}/{frame['file']}"] = verdict(read_still(picture(game, frame), reader), frame)
     tally = Counter(verdicts.values())
@@ -75,7 +75,7 @@ def test_ultimate_frames_are_95_percent_exact_and_never_wrong(given, step, frame
     tally = Counter()
     for game in games("ultimate"):
         shots = [picture(game, frame) for frame in in_play(game)[:given]]
-        reader = reader_for(skin_from_screenshots(shots)[0]) if shots else None
+        reader = reader_for(templates_from_screenshots(shots)[0]) if shots else None
         tally.update(ultimate_verdict(read_still(picture(game, f), reader), f) for f in in_play(game)[given::step])
     print(tally)
     assert (tally.total() >= frames, tally["exact"] >= 0.95 * tally.total(), tally["wrong"]) == (True, True, 0)

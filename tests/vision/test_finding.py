@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.games.notation import format_board
 from screenbot.vision.reader import Reader
 from screenbot.vision.stills import read_still
@@ -20,7 +20,7 @@ def reading(image, reader=None):
 
 
 def reader_for(look):
-    return Reader(skin_from_screenshots([still_of(look, board) for board in (EMPTY, "X........", MIDGAME)])[0])
+    return Reader(templates_from_screenshots([still_of(look, board) for board in (EMPTY, "X........", MIDGAME)])[0])
 
 
 @pytest.mark.parametrize("grid", GRIDS)

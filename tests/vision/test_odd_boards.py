@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.games.classic import Mark
 from screenbot.games.notation import format_board
 from screenbot.geometry import Point
+from screenbot.vision.board_templates import templates_from_candidate
 from screenbot.vision.finder import find_board
 from screenbot.vision.ocr import _overlooked_words, read_labels
 from screenbot.vision.reader import Reader, Seen
-from screenbot.vision.skin import skin_from_sighting
 from screenbot.vision.stills import read_still
 from tests.seeded.look import Look
 from tests.seeded.painter import font
@@ -96,14 +96,14 @@ def test_a_grid_that_thickens_after_the_first_move_is_still_found():
         lines(pen, 4, "#777777")
 
     shots = [drawn(EMPTY, lambda pen: lines(pen, 2, "#c4c4c4")), drawn("X...O....", bold)]
-    assert reading(drawn(MIDGAME, bold), Reader(skin_from_screenshots(shots)[0])) == MIDGAME
+    assert reading(drawn(MIDGAME, bold), Reader(templates_from_screenshots(shots)[0])) == MIDGAME
 
 
 def test_a_grid_that_fades_after_the_first_move_is_still_found():
     def pale(pen):
         lines(pen, colour="#808080")
 
-    reader = Reader(skin_from_screenshots([drawn(EMPTY), drawn("X...O....", pale)])[0])
+    reader = Reader(templates_from_screenshots([drawn(EMPTY), drawn("X...O....", pale)])[0])
     assert reading(drawn(MIDGAME, pale), reader) == MIDGAME
 
 
@@ -113,22 +113,22 @@ def test_a_focus_ring_that_moves_on_does_not_cover_the_board():
 
     focused, later = drawn("X........", pale), drawn("X...O....", pale)
     cv2.rectangle(focused, (LEFT, LEFT), (LEFT + STEP - 1, LEFT + STEP - 1), (200, 60, 0), 1)
-    sighting = find_board(focused)
-    cells = Reader(skin_from_sighting(focused, sighting)).read(later[sighting.area.slices])
+    candidate = find_board(focused)
+    cells = Reader(templates_from_candidate(focused, candidate)).read(later[candidate.area.slices])
     assert [cell.seen for cell in cells].count(Seen.COVERED) == 0
     assert cells[4].mark is Mark.O
 
 
 def test_picture_marks_are_grouped_though_each_sits_differently_in_its_cell():
     image = still_of(Look(grid="hand-drawn", marks="pictures", seed=4, size=0.4), "XO..X...O")
-    assert skin_from_sighting(image, find_board(image)).knows_both_marks
+    assert templates_from_candidate(image, find_board(image)).knows_both_marks
 
 
 @pytest.mark.parametrize("name", DECOYS)
 def test_a_decoy_is_never_a_candidate_for_a_probe_click(name):
     image = as_array(DECOYS[name]())
-    sighting = find_board(image)
-    assert sighting is None or skin_from_sighting(image, sighting) is None
+    candidate = find_board(image)
+    assert candidate is None or templates_from_candidate(image, candidate) is None
 
 
 def test_ok_is_read_inside_a_focus_ring():

@@ -1,10 +1,10 @@
-"""Reading a board whose skin is known."""
+"""Reading a board whose templates are known."""
 
 from dataclasses import replace
 
 import pytest
 
-from screenbot.calibrate.screenshots import skin_from_screenshots
+from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.games.notation import format_board
 from screenbot.vision.reader import COVERED, Reader
 from tests.seeded.look import Look
@@ -15,8 +15,8 @@ HAIRLINES = Look(cell=(200, 200), size=0.1, weight=0.01)
 
 
 def calibrated(look):
-    skin, area = skin_from_screenshots([still_of(look, board) for board in BOARDS])
-    return Reader(skin), area.slices
+    templates, area = templates_from_screenshots([still_of(look, board) for board in BOARDS])
+    return Reader(templates), area.slices
 
 
 @pytest.mark.parametrize("look", [Look(), HAIRLINES], ids=["bold", "too fine for the probes"])
