@@ -17,7 +17,8 @@ RESULT_SHOWS = 0.3  # seconds for which a board that may have ended is covered b
 ANIMATION = RESTLESS + STEADY  # seconds; what lasts longer is no mark being drawn, and no change of theme
 ASK_EVERY = 1.5  # seconds between readings of the screen
 LASTING_COVER = 8.0  # seconds; longer than any celebration, so it may be a result in unknown words
-COVERED_LIMIT = SLOWEST_REPLY  # an app may cover its board while it thinks
+LONGEST_COVER = SLOWEST_THOUGHT + SILENCE  # an app may cover its board while it thinks
+COVERED_LIMIT = SLOWEST_REPLY
 
 
 def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
@@ -27,6 +28,8 @@ def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
         return run.noting(screen=None).to(s.resumed(state, seen.now))
     if seen.hidden_for is not None:
         return _wait_for_window(run, state, seen)
+    if game.is_contradicted_by(seen.reading):
+        run = run.noting(is_odd=True)
     if result := results.witnessed_result(run):
         return results.finish(run, result, seen.now)
     if state.is_leaving:
@@ -65,12 +68,14 @@ def _wait_for_window(run: Run, state: s.Obscured, seen: Observation) -> Transiti
 def _looks_like_an_ending(run: Run, screen: Screen, lasted: float) -> bool:
     """A cover that does not tell the result. One unlike this app's endings so far is given the longest to go."""
     habits, result = run.habits, inferred_result(run.game)
-    if screen.is_advert or not run.game.may_be_over():
+    if screen.is_advert:
         return False
+    if not run.game.may_be_over():  # unless the app has cheated
+        return screen.shows_restart or (screen.speaks_of_ending and lasted > LONGEST_COVER)
     if screen.speaks_of_ending or screen.shows_restart or (result and habits.has_ended_with(result, screen.words)):
         return True
     is_unlike = result is None or result in habits.shown_results or habits.speaks_against(result, screen.words)
-    return lasted > (COVERED_LIMIT if is_unlike else LASTING_COVER + 2 * habits.timing.reply)
+    return lasted > (LONGEST_COVER if is_unlike else LASTING_COVER + 2 * habits.timing.reply)
 
 
 def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transition:

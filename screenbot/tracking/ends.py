@@ -23,8 +23,8 @@ def playable_board(reading: BoardReading, ended: Board | None) -> Board | None:
         return None
     if ended is None or len(ended) != len(board):
         return board
-    is_new = len(drawn) < FEWEST_MARKS or any(board[cell] not in (Mark.EMPTY, ended[cell]) for cell in drawn)
-    return board if is_new and len(drawn) < sum(map(bool, ended)) else None
+    is_other = len(drawn) < sum(map(bool, ended)) and any(board[c] not in (Mark.EMPTY, ended[c]) for c in drawn)
+    return board if len(drawn) < FEWEST_MARKS or is_other else None
 
 
 def new_game(board: Board, reading: BoardReading, side: Mark, votes: int, variant: Variant) -> Game:

@@ -122,6 +122,12 @@ class TrackedGame(ABC, Generic[Tracked]):
     def is_shown_by(self, reading: BoardReading) -> bool:
         return not (reading.is_covered or self.new_cells(reading) or self.gone_cells(reading))
 
+    def is_contradicted_by(self, reading: BoardReading) -> bool:
+        """Whether it shows what one move by each side cannot explain, however briefly."""
+        changed = (reading.cells[cell] for cell in self.new_cells(reading))
+        new = [look.mark for look in changed if look.seen is Seen.MARK]
+        return len(set(new)) < len(new) or any(reading.cells[cell].mark for cell in self.gone_cells(reading))
+
     def result_of(self, end: Tracked) -> Result:
         if (won_by := end.winner()) is None:
             return "draw"

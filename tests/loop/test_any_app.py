@@ -1,8 +1,10 @@
 """The step function keeps its promises, which `Session` lists, against any mix of habits and faults."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.benchmarks.simulated import GAMES_AN_APP, session_of
 from tests.simulated.app import FAULTS, HABITS
 from tests.simulated.session import Session
 
@@ -20,3 +22,9 @@ def test_no_wrong_press_no_loss_and_no_false_result(habits, faults, rate, seed):
     session = Session(habits | {"fault_rate": rate}, faults, seed, GAMES)
     counts = session.play()
     assert counts.total() - counts["abandoned"] == GAMES or session.has_stopped_early
+
+
+@pytest.mark.parametrize("seed", [1290, 1393, 1853, 1903, 1982])
+def test_an_app_whose_cheat_once_stopped_the_run_or_got_a_false_result(seed):
+    counts = session_of(seed).play()
+    assert counts.total() - counts["abandoned"] == GAMES_AN_APP
