@@ -7,6 +7,7 @@ import pytest
 import typer
 
 from screenbot.cli.app import app
+from screenbot.loop.states import TRANSITIONS, State
 from tests.support.manual import PAGES, commands_in
 from tests.support.paths import ROOT
 from tests.support.screen import run_screenbot
@@ -41,3 +42,11 @@ def test_the_python_example_passes():
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")([^)#"]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_diagram_shows_the_states_and_transitions_of_the_code():
+    drawn = set(re.findall(r"^ +(\w+) --> (\w+): (.*)$", TEXT, re.M))
+    listed = {(a.__name__, b.__name__, why) for a, onward in TRANSITIONS.items() for b, why in onward.items()}
+    general = {"InGame", "Obscured", "Paused", "Stopped"}
+    assert {line for line in drawn if not general & {*line}} == listed
+    assert {name for line in drawn for name in line[:2]} == {"InGame", *(s.__name__ for s in State.__subclasses__())}
