@@ -8,7 +8,7 @@ import pytest
 from screenbot.errors import DesktopError, StuckError
 from screenbot.events import Aimed, Withheld
 from screenbot.geometry import Point, Rect
-from tests.seeded.faulty import KINDS, FaultyGame
+from tests.seeded.faulty import EARLY_KINDS, KINDS, FaultyGame
 from tests.seeded.look import Look
 from tests.seeded.rig import Rig, played
 
@@ -25,7 +25,8 @@ def injected(rig):
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_play_goes_on_through(kind, look):
-    rig = played(Rig(LOOKS[look], partial(FaultyGame, kinds=[kind], rate=0.55)), 5)
+    games = 8 if kind in EARLY_KINDS else 5  # fewer moves give these a chance
+    rig = played(Rig(LOOKS[look], partial(FaultyGame, kinds=[kind], rate=0.45)), games)
     assert kind in injected(rig)
 
 

@@ -61,7 +61,7 @@ def test_a_profile_saved_on_windows_is_the_same(home, mine):
 def test_a_users_comments_and_values_outlast_a_run(home, mine):
     edit(home, r"pause = .*", "pause = 0.5  # my own note")
     profile = home.load("mine")
-    profile.timing.note_game()
+    profile.timing = profile.timing.after_game()
     home.save(profile, afresh=False)
     assert "pause = 0.5  # my own note" in home.path_of("mine").read_text(encoding="utf-8")
     assert home.load("mine").timing.games == mine.timing.games + 1

@@ -14,6 +14,7 @@ KINDS = (
 ZOOMS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 SLOW_REPLY, INTERRUPTION = 30, 4  # seconds
 EARLY = 3  # marks; later, a reset by someone else cannot be told from a draw wiped at once
+EARLY_KINDS = ("reset", "undo", "slow reply")
 ADVERTS = (
     ("Try our new game!", "Play now", "No thanks"),
     ("You won a prize!", "OK", "Not now"),
@@ -43,7 +44,7 @@ class FaultyGame(SeededGame):
         is_quiet = not self._agenda and self.now >= self._holds_reply
         if ours and is_quiet and self.games > 1 and self._rng.random() < self._rate:
             kind = self._rng.choice(self._kinds)
-            if kind not in ("reset", "undo", "slow reply") or len(self.placed) <= EARLY:
+            if kind not in EARLY_KINDS or len(self.placed) <= EARLY:
                 self._record("fault", kind=kind)
                 getattr(self, "_" + kind.replace(" ", "_"))()
 

@@ -1,8 +1,8 @@
 """The real loop on the seeded game, with an imitation desktop, clock and text reader: quick and repeatable."""
 
-from collections import deque
 from concurrent.futures import Future
 from random import Random
+from zlib import crc32
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Rig:
         self.game = game_class(look, self.log.append)
         self.painter = Painter(self.game)
         self.screens = [SCREEN]
-        self.readings, self._in_play = 0, deque(maxlen=12)
+        self.readings, self._in_play = 0, {}  # the words of each picture of a game in progress, by checksum
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
@@ -113,7 +113,7 @@ class Rig:
         if self.game.cover:
             image[self.game.cover.relative_to(area.corner).slices] = PRIVATE
         if area == window and not (self.game.card or self.game.is_over):
-            self._in_play.append((image, self._labels(image)))
+            self._in_play[crc32(image)] = self._labels(image)
         return image
 
     def pointer(self):
@@ -151,9 +151,9 @@ class Rig:
     def start(self, image, may_keep=True):
         """An earlier picture of a game in progress has the words that it had then."""
         self.readings += 1
-        earlier = (labels for picture, labels in self._in_play if not may_keep and np.array_equal(picture, image))
+        earlier = None if may_keep else self._in_play.get(crc32(image.tobytes()))
         future = Future()
-        future.set_result(next(earlier, None) or self._labels(image))
+        future.set_result(earlier or self._labels(image))
         return future
 
     def _labels(self, image):
