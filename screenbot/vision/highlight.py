@@ -19,6 +19,7 @@ class Highlight:
     """Compares `SmallBoards.looks`, always on the bot's own turn."""
 
     _unlit: Plane | None = None
+    _contrast: Plane | None = None  # the least by which each colour of a lit board has differed from that
     _agreements: int = 0
 
     @property
@@ -30,14 +31,27 @@ class Highlight:
         if not among or (self._unlit is None and len(among) < CROWD):
             return None
         usual = np.median(looks[list(among)], axis=0) if self._unlit is None else self._unlit
-        # A neighbour's outline, or the edge of the whole board, changes only some of the sides.
-        apart = {small: float(np.abs(looks[small] - usual).max(axis=2).min(axis=0).max()) for small in among}
-        lit = [small for small in among if apart[small] >= max(VISIBLE, STANDS_OUT * max(apart.values()))]
-        return lit[0] if len(lit) == 1 else None
+        contrasts = _contrasts(looks, usual)[list(among)]
+        if self._contrast is None:
+            apart, least = contrasts.max(axis=1), float(VISIBLE)
+        else:  # boards also differ by their marks and by how their lines fall on the pixels, but not in this way
+            telling = self._contrast >= max(VISIBLE, STANDS_OUT * self._contrast.max())
+            apart, least = np.median(contrasts[:, telling] / self._contrast[telling], axis=1), STANDS_OUT
+        lit = np.flatnonzero(apart >= max(least, STANDS_OUT * apart.max()))
+        return among[lit[0]] if len(lit) == 1 else None
 
     def taught(self, looks: Plane, among: Sequence[SmallBoard], forced: SmallBoard) -> "Highlight":
         unlit = [small for small in among if small != forced]
         if len(unlit) < CROWD:
             return self
         usual = np.median(looks[unlit], axis=0)
-        return Highlight(usual, self._agreements + 1 if Highlight(usual).lone_lit(looks, among) == forced else 0)
+        contrast = _contrasts(looks, usual)[forced]
+        shared = contrast if self._contrast is None else np.minimum(contrast, self._contrast)
+        if shared.max() >= VISIBLE and Highlight(usual, shared).lone_lit(looks, among) == forced:
+            return Highlight(usual, shared, self._agreements + 1)
+        return Highlight(usual)
+
+
+def _contrasts(looks: Plane, usual: Plane) -> Plane:
+    """By board and colour. A neighbour's outline, or the edge of the whole board, changes only some of the sides."""
+    return np.asarray(np.abs(looks - usual).max(axis=3).min(axis=1))

@@ -46,7 +46,7 @@ class SmallBoards:
     def looks(self) -> Plane:
         """By board and side, the colours that a highlight changes: paper, lines, and the way out to the next board."""
         reach = gap_between_boards(self._cells) // 2 + 2
-        depths = np.unique(np.linspace(-2, reach, 24).round().astype(int))
+        depths = np.linspace(-2, reach, 24).round().astype(int)  # as many at any zoom
         return np.array([self._look(small, depths) for small in BOARDS])
 
     def _read_fate(self, small: SmallBoard) -> Fate | None:

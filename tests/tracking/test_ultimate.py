@@ -7,9 +7,12 @@ import pytest
 
 from screenbot.games.classic import Mark
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS_OF, Variant
+from screenbot.geometry import Rect
 from screenbot.tracking.reading import UltimateReading
 from screenbot.tracking.ultimate import UltimateGame
+from screenbot.vision.highlight import Highlight
 from screenbot.vision.reader import COVERED, EMPTY, CellReading, Seen
+from screenbot.vision.small_boards import SmallBoards
 from tests.support.ultimate import position_with
 
 UNKNOWN_LOOK = 5
@@ -19,19 +22,22 @@ UNKNOWN_LOOK = 5
 class Boards:
     fates: tuple
     lit: int | None
+    darker_lines: int | None
 
     def fate(self, small):
         return self.fates[small]
 
     @property
     def looks(self):
-        return np.array([np.full((4, 2, 3), 50 * (small == self.lit)) for small in BOARDS])
+        paper_and_lines = [[50 * (small == self.lit), 17 * (small == self.darker_lines)] for small in BOARDS]
+        return np.broadcast_to(np.array(paper_and_lines)[:, None, :, None], (9, 4, 2, 3))
 
 
-def reading_of(position, game, *, hidden=None, lit=None, seconds=5):
+def reading_of(position, game, *, hidden=None, lit=None, darker_lines=None, seconds=5):
     cells = [CellReading(Seen.MARK, mark) if mark else EMPTY for mark in position.board]
     cells = tuple(COVERED if BOARD_OF[cell] == hidden else reading for cell, reading in enumerate(cells))
-    return UltimateReading(cells, (seconds,) * 81, (seconds,) * 81, Boards(position.fates, lit), game.decided)
+    boards = Boards(position.fates, lit, darker_lines)
+    return UltimateReading(cells, (seconds,) * 81, (seconds,) * 81, boards, game.decided)
 
 
 def game_with(boards):
@@ -69,6 +75,15 @@ def test_a_trusted_highlight_tells_two_hidden_replies_apart():
     assert allowed(after_reply(game, CELLS_OF[4][6], hidden=4, lit=6).game) == [6]
 
 
+@pytest.mark.parametrize(("lit", "expected"), [(None, [0, 1, 2, 3, 5, 6, 7, 8]), (6, [6])])
+def test_only_a_board_that_is_lit_as_the_forced_ones_were_takes_away_a_free_move(lit, expected):
+    game = game_with({4: "XXXOO...."}).place(CELLS_OF[0][8], Mark.O).game
+    for _ in range(2):
+        game = game.ready(reading_of(game.position, game, lit=8), 0)
+    game = game.place(CELLS_OF[8][1], Mark.X).game.place(CELLS_OF[1][4], Mark.O).game
+    assert allowed(game.ready(reading_of(game.position, game, lit=lit, darker_lines=3), 5)) == expected
+
+
 def test_a_reply_inside_a_won_board_shows_that_won_boards_are_playable():
     placed = after_reply(sent_into_center("XXXOO...."), CELLS_OF[4][7])
     assert placed.cell == CELLS_OF[4][7]
@@ -85,3 +100,17 @@ def test_an_opponent_that_moves_twice_is_followed_once_its_mark_has_lasted(secon
     game = replace(sent_into_center("X...O....").place(CELLS_OF[4][1], Mark.O).game, clicked=CELLS_OF[1][0])
     placed = after_reply(game, CELLS_OF[1][5], seconds=seconds)
     assert (game.is_our_turn, placed and allowed(placed.game)) == (True, expected)
+
+
+def test_a_highlight_is_still_read_after_a_zoom():
+    def lit_at(size, small):
+        def start(index):
+            return index * size + (index // 3 + 1) * size // 2
+
+        cells = [Rect(start(cell % 9), start(cell // 9), size, size) for cell in range(81)]
+        image = np.full((11 * size, 11 * size, 3), 250, np.uint8)
+        boards = SmallBoards(image, cells, [Mark.EMPTY] * 81)
+        image[boards.area(small).slices] = 200
+        return boards.looks
+
+    assert Highlight().taught(lit_at(20, 8), BOARDS, 8).lone_lit(lit_at(40, 2), BOARDS) == 2
