@@ -82,7 +82,7 @@ def _after_first_move(run: Run, obscured: s.Obscured, placed: Placed, timing: Ti
     is_slow = obscured.since - obscured.resume.since > MARGIN * run.habits.timing.confirm + PROMPT
     is_late = is_slow or run.round.attempts > 1 or placed.cell != run.game.clicked
     is_unexpected = placed.game.side is not run.game.side and not run.played
-    is_in_doubt = not run.game.marks and placed.game.side_votes < SURE_OF_SIDE and (is_late or is_unexpected)
+    is_in_doubt = placed.game.side_votes < SURE_OF_SIDE and (is_late or is_unexpected)
     wait = 0.0
     # If two first marks came together, our click may have been queued behind their opening: then they are next.
     if not run.game.marks and len(obscured.first_new) > 1 and (is_late or not run.round.was_sure):

@@ -71,7 +71,7 @@ class Confirming(State):
 class TheirTurn(State):
     """Wait for the reply."""
 
-    is_in_doubt: bool = False  # the mark taken for ours may have been the opponent's opening
+    is_in_doubt: bool = False  # the mark taken for ours may have been the opponent's
     then_wait: float = 0  # seconds, if their mark came with our first and so may have been played before it
     mode_presses: int | None = None  # made to get a computer to reply; None unless more may be needed
 

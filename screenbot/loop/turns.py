@@ -118,7 +118,8 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
     # With no reply, the mark taken for ours may have been theirs.
     may_be_our_turn = (game.marks <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
-    if may_be_our_turn and ((state.is_in_doubt and waited > FIRST_REPLY) or (is_overdue and run.played)):
+    has_waited = waited > FIRST_REPLY if state.is_in_doubt and game.marks <= 1 else is_overdue
+    if may_be_our_turn and has_waited and (state.is_in_doubt or run.played):
         run = replace(run, tracked=game.playing_as(game.side.other), orders=replace(run.orders, side=None))
         return run.to(s.OurTurn(seen.now, None if game.marks else SAFE_OPENING))
     if not is_overdue:

@@ -123,10 +123,12 @@ class TrackedGame(ABC, Generic[Tracked]):
         return not (reading.is_covered or self.new_cells(reading) or self.gone_cells(reading))
 
     def is_contradicted_by(self, reading: BoardReading) -> bool:
-        """Whether it shows what one move by each side cannot explain, however briefly."""
-        changed = (reading.cells[cell] for cell in self.new_cells(reading))
-        new = [look.mark for look in changed if look.seen is Seen.MARK]
-        return len(set(new)) < len(new) or any(reading.cells[cell].mark for cell in self.gone_cells(reading))
+        """Whether it shows what our click and one reply cannot explain, however briefly."""
+        changed = {cell: reading.cells[cell] for cell in self.new_cells(reading)}
+        new = {cell: look.mark for cell, look in changed.items() if look.seen is Seen.MARK}
+        is_misplaced = any((mark is self.side) != (cell == self.clicked) for cell, mark in new.items())
+        is_overwritten = any(reading.cells[cell].mark for cell in self.gone_cells(reading))
+        return is_misplaced or is_overwritten or len(set(new.values())) < len(new)
 
     def result_of(self, end: Tracked) -> Result:
         if (won_by := end.winner()) is None:

@@ -24,7 +24,14 @@ def test_no_wrong_press_no_loss_and_no_false_result(habits, faults, rate, seed):
     assert counts.total() - counts["abandoned"] == GAMES or session.has_stopped_early
 
 
-@pytest.mark.parametrize("seed", [1290, 1393, 1853, 1903, 1982])
-def test_an_app_whose_cheat_once_stopped_the_run_or_got_a_false_result(seed):
+RARE_CASES = {
+    "a cheat": (1290, 1393, 1853, 1903, 1982),
+    "a displaced last click whose mark shows only briefly": (85, 741),
+    "the opponent's mark in the clicked cell before the side is known": (609, 2806),
+}
+
+
+@pytest.mark.parametrize(("_case", "seed"), [(case, seed) for case, seeds in RARE_CASES.items() for seed in seeds])
+def test_a_rare_case_neither_stops_the_run_nor_gets_a_false_result(_case, seed):
     counts = session_of(seed).play()
     assert counts.total() - counts["abandoned"] == GAMES_AN_APP

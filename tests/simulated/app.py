@@ -26,6 +26,7 @@ HABITS = {
 }
 FAULTS = ("freeze", "drop", "move", "zoom", "slip", "cover", "advert", "reset", "slow reply", "cheat")
 EARLY = 3  # marks; a later reset cannot be told from a game that ends and is wiped at once
+BLINK = 0.8  # seconds
 MARKS = {mark: CellReading(Seen.MARK, mark) for mark in (Mark.X, Mark.O)} | {Mark.EMPTY: EMPTY}
 safe = cache(safe_moves)
 
@@ -47,6 +48,7 @@ class App:
         self.log, self.injected, self.now, self.window = [], [], 0.0, 0
         self.frozen_until = self.covered_until = self.zoomed_until = 0.0
         self.has_advert, self._queue, self._last_opener = False, [], "computer"
+        self._wiped = 0.0, EMPTY_BOARD, None
         self._begin()
 
     @property
@@ -143,10 +145,8 @@ class App:
         self.tick(now)
 
     def _reset(self):
-        game, board = self.log[-1], self.board
+        self._wiped = self.now, self.board, self.log[-1]
         self._begin()
-        self.tick(self.now)
-        game.moves *= not any(mark and mark is board[cell] for cell, mark in enumerate(self.board))  # like an undo
 
     def _dismiss(self):
         self.has_advert = self.has_advert and self._rng.random() < 0.2  # the same one may come again at once
@@ -194,6 +194,9 @@ class App:
         return self._place(self._rng.choice(good if good and self.skill != "random" else free), mark)
 
     def _place(self, cell, mark):
+        wiped_at, wiped, game = self._wiped
+        if wiped[cell] is mark and self.now - wiped_at < BLINK:
+            game.moves = 0  # no screen tells this reset from a mark that blinks, so it need not be counted
         after = Position(self.board, mark).play(cell)
         self.board, self.turn, self.placed[cell] = after.board, after.turn, self.now
         if after.is_over() or (self.calls_draws_early and after.nobody_can_win()):
