@@ -86,8 +86,8 @@ def _after_silence(run: Run, state: s.Confirming, seen: Observation) -> Transiti
     game, timing, attempts, waited = run.game, run.habits.timing, run.round.attempts, seen.now - state.since
     if state.move is None:
         return replace(run, tracked=replace(game, clicked=None), round=run.round.renewed()).to(s.OurTurn(seen.now))
-    if game.guessed_reply is not None and not run.habits.shows_signs:
-        return marks.removed(run, game.remove(game.guessed_reply), seen.now)
+    if game.last_guess is not None and not run.habits.shows_signs:
+        return marks.removed(run, game.remove(game.last_guess), seen.now)
     if attempts > 1 and (otherwise := game.second_guess()):
         return replace(run, tracked=otherwise, round=run.round.renewed()).to(s.OurTurn(seen.now))
     if not (game.own_moves or state.has_navigated):
@@ -117,7 +117,7 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
         return run.stay(Navigate(Goal.REPLY))
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
     # With no reply, the mark taken for ours may have been theirs.
-    may_be_our_turn = (game.marks <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
+    may_be_our_turn = (game.own_moves <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
     has_waited = waited > FIRST_REPLY if state.is_in_doubt and game.marks <= 1 else is_overdue
     if may_be_our_turn and has_waited and (state.is_in_doubt or run.played):
         run = replace(run, tracked=game.playing_as(game.side.other), orders=replace(run.orders, side=None))

@@ -36,6 +36,9 @@ class ClassicGame(TrackedGame[Position]):
             return self._follow_unknown_own(self.clicked, reading, new)
         if not named:
             return self._follow_unknown_reply(new[0], reading, unknown_look) if len(new) == 1 else None
+        guess = self.last_guess if self.own_moves > 1 and self.side in named.values() else None
+        if guess is not None and self.board[guess] is self.side:
+            return self.remove(guess)  # our mark, whose look is known by now, went elsewhere: that was a sign
         if self.clicked in named and self.side_votes < SURE_OF_SIDE:
             return self.place(self.clicked, named[self.clicked])
         cell = min(named, key=lambda cell: named[cell] is not self.position.turn)  # the one that was due came first

@@ -43,10 +43,11 @@ class TrackedGame(ABC, Generic[Tracked]):
     position: Tracked
     side: Mark  # ours
     side_votes: int = 0  # one for being told or expecting it, and one for each mark that came where we clicked
+    misses: int = 0  # marks taken for ours that came where we had not clicked
     own_moves: int = 0
     clicked: Cell | None = None  # a cell whose mark has not shown yet
     guessed: frozenset[Cell] = frozenset()  # marks of an unknown look, named only by whose turn it was
-    guessed_reply: Cell | None = None  # the last move, if it is such a mark of the opponent's
+    last_guess: Cell | None = None  # the last move, if it is such a mark
     is_regular: bool = True  # nobody has moved twice or changed a mark
 
     @property
@@ -111,8 +112,8 @@ class TrackedGame(ABC, Generic[Tracked]):
 
     def playing_as(self, side: Mark) -> Self:
         """With the turn ours."""
-        game = self if side is self.side else replace(self, side=side, side_votes=0, own_moves=0)
-        return game.with_turn(side)
+        changed = replace(self, side=side, side_votes=0, misses=0, own_moves=0, last_guess=None)
+        return (self if side is self.side else changed).with_turn(side)
 
     def gone_cells(self, reading: BoardReading) -> list[Cell]:
         """Marks of the game whose cells now plainly show something else."""
@@ -145,15 +146,17 @@ class TrackedGame(ABC, Generic[Tracked]):
             side, votes = mark.other, 0
         if not self.marks and self.clicked is None and mark is not side:
             votes = max(votes, 1)  # nobody else can have opened
+        misses = self.misses + (mark is side and self.clicked not in (None, cell)) if side is self.side else 0
         game = replace(
             self,
             position=replace(self.position, turn=mark).play(cell),
             side=side,
-            side_votes=votes,
+            side_votes=1 if misses >= votes >= SURE_OF_SIDE else votes,
+            misses=misses,
             own_moves=self.own_moves + (mark is side),
             clicked=None if mark is side or cell == self.clicked else self.clicked,
             guessed=self.guessed | {cell} if is_guess else self.guessed,
-            guessed_reply=cell if is_guess and mark is not side else None,
+            last_guess=cell if is_guess else None,
             is_regular=self.is_regular and self.behind is not mark.other,
         )
         return Placed(game, cell)
@@ -169,7 +172,7 @@ class TrackedGame(ABC, Generic[Tracked]):
             own_moves=self.own_moves - (was_guess and was_ours),
             clicked=cell if was_guess and was_ours else None,
             guessed=self.guessed - {cell},
-            guessed_reply=None,
+            last_guess=None,
             is_regular=self.is_regular and was_guess,
         )
         return Removed(game, cell)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from itertools import count
 from random import Random
 
 from tests.simulated.app import FAULTS, HABITS
@@ -18,7 +19,7 @@ def session_of(seed):
 
 def main(games=100_000, first_seed=0):
     counts, faults, excuses, failed, stops = Counter(), Counter(), Counter(), [], 0
-    for seed in range(first_seed, first_seed + games // GAMES_AN_APP):
+    for seed in count(first_seed):
         session = session_of(seed)
         try:
             session.play()
@@ -28,7 +29,10 @@ def main(games=100_000, first_seed=0):
         stops += session.has_stopped_early and seed not in failed
         counts, faults = counts + session.counts, faults + Counter(session.app.injected)
         excuses += Counter(game.excuse for game in session.app.log if game.result == "loss")
-    unknown = counts["unknown"] / max(counts.total() - counts["abandoned"], 1)
+        if (played := counts.total() - counts["abandoned"]) >= games or games <= GAMES_AN_APP:
+            break
+    unknown = counts["unknown"] / max(played, 1)
+    print(f"{played} games in {seed - first_seed + 1} apps")
     print(f"reported: {dict(counts)}\nfaults: {dict(faults)}\nlosses by cause: {dict(excuses)}")
     print(f"{stops} apps stopped the run by taking its first clicked cell at the very moment of the click")
     print(f"{len(failed)} apps with a broken promise (target 0); {unknown:.2%} unknown (target {MOST_UNKNOWN:.0%})")

@@ -27,7 +27,8 @@ def test_no_wrong_press_no_loss_and_no_false_result(habits, faults, rate, seed):
 RARE_CASES = {
     "a cheat": (1290, 1393, 1853, 1903, 1982),
     "a displaced last click whose mark shows only briefly": (85, 741),
-    "the opponent's mark in the clicked cell before the side is known": (609, 2806),
+    "the opponent's mark in the clicked cell before the side is known": (609, 2806, 4901, 7039),
+    "a thinking sign in the cell that a displaced click was meant for": (8602,),
 }
 
 
