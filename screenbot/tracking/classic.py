@@ -25,7 +25,8 @@ class ClassicGame(TrackedGame[Position]):
     def new_cells(self, reading: BoardReading) -> list[Cell]:
         drawn = [cell for cell in CELLS if not self.board[cell] and not reading.is_free(cell)]
         preview = CellReading(Seen.FAINT, self.side) if self.is_our_turn else None
-        return [cell for cell in drawn if cell == self.clicked or reading.cells[cell] != preview]
+        new = [cell for cell in drawn if cell == self.clicked or reading.cells[cell] != preview]
+        return [] if self._is_stale_preview(new, reading) else new
 
     def follow(self, reading: BoardReading, unknown_look: float) -> Change | None:
         if gone := self.gone_cells(reading):

@@ -177,6 +177,10 @@ class TrackedGame(ABC, Generic[Tracked]):
         )
         return Removed(game, cell)
 
+    def _is_stale_preview(self, new: list[Cell], reading: BoardReading) -> bool:
+        """A preview can outlast a click that was lost. A move would have brought a reply, or faded a whole line."""
+        return new == [self.clicked] == reading.faded and reading.is_settled(new[0])
+
     def _is_credible(self, cell: Cell, mark: Mark, reading: BoardReading) -> bool:
         """A mark that is not due has to last: it may be a preview, or have been painted before ours."""
         is_due = cell == self.clicked if mark is self.side else not self.is_our_turn

@@ -20,9 +20,14 @@ class BoardReading:
     has_usual_names: bool = field(default=True, kw_only=True)  # not if picture marks were named anew in this run
 
     @cached_property
+    def faded(self) -> list[Cell]:
+        """Cells with a mark that is paler than it is known to be."""
+        return [cell for cell, reading in enumerate(self.cells) if reading.seen is Seen.FAINT and reading.mark]
+
+    @cached_property
     def is_covered(self) -> bool:
         # One faded mark is a preview or a blink; several are behind a veil of the board's own colour.
-        return COVERED in self.cells or sum(cell.seen is Seen.FAINT and bool(cell.mark) for cell in self.cells) > 3
+        return COVERED in self.cells or len(self.faded) > 3
 
     @property
     def is_astray(self) -> bool:
@@ -44,9 +49,8 @@ class BoardReading:
     def board(self) -> Board | None:
         """The position, if every cell is sure and turns can lead to it."""
         marks = [Mark.EMPTY if self.is_free(cell) else reading.mark for cell, reading in enumerate(self.cells)]
-        faded = [cell for cell, reading in enumerate(self.cells) if reading.seen is Seen.FAINT and marks[cell]]
-        if len(faded) == 1:
-            marks[faded[0]] = Mark.EMPTY  # a preview: there is only one pointer
+        if len(self.faded) == 1:
+            marks[self.faded[0]] = Mark.EMPTY  # a preview: there is only one pointer
         if None in marks or not all(map(self.is_settled, range(len(marks)))):
             return None
         board = tuple(mark or Mark.EMPTY for mark in marks)

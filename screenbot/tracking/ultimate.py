@@ -8,7 +8,7 @@ from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate, Ul
 from screenbot.tracking.game import UNDONE, Change, Placed, Replaced, TrackedGame
 from screenbot.tracking.reading import RESTLESS, STEADY, BoardReading, UltimateReading
 from screenbot.vision.highlight import Highlight
-from screenbot.vision.reader import COVERED, Seen
+from screenbot.vision.reader import COVERED, CellReading, Seen
 
 HIGHLIGHT_LAG = 1.5  # seconds by which a highlight may trail the move; after that it outranks our idea of the rules
 IN_WON_BOARD = 1.5  # seconds for which the first mark ever seen in a won board has to last
@@ -31,7 +31,10 @@ class UltimateGame(TrackedGame[UltimatePosition]):
         """Outside the boards in play only marks count: a big mark may spill over, and a dimmed grid may vanish."""
         allowed = self.position.allowed_boards()
         drawn = (cell for cell in self.legible_cells() if not self.board[cell] and not reading.is_free(cell))
-        return [cell for cell in drawn if reading.cells[cell].mark or BOARD_OF[cell] in allowed]
+        new = [cell for cell in drawn if reading.cells[cell].mark or BOARD_OF[cell] in allowed]
+        # Only another of our marks, at full strength, shows that the small board has not been dimmed.
+        beside = [reading.cells[cell] for cell in CELLS_OF[BOARD_OF[new[0]]]] if new else []
+        return [] if self._is_stale_preview(new, reading) and CellReading(Seen.MARK, self.side) in beside else new
 
     def follow(self, reading: BoardReading, unknown_look: float) -> Change | None:
         assert isinstance(reading, UltimateReading)
@@ -97,7 +100,7 @@ class UltimateGame(TrackedGame[UltimatePosition]):
         if small in self.decided:
             return look.mark is self.side or (bool(odd) and not reading.is_covered)
         is_answered = any(reading.cells[other].mark is self.side.other for other in odd if other != cell)
-        if look.mark and (reading.is_settled(cell) or is_answered):
+        if look.mark and cell in odd and (reading.is_settled(cell) or is_answered):
             return True
         # Our move and the reply can each decide a board; more than that is something lying over them.
         if len(changed) > 2 or small not in changed:

@@ -29,6 +29,7 @@ RARE_CASES = {
     "a displaced last click whose mark shows only briefly": (85, 741),
     "the opponent's mark in the clicked cell before the side is known": (609, 2806, 4901, 7039),
     "a thinking sign in the cell that a displaced click was meant for": (8602,),
+    "a preview left standing in a game that changes sides": (171, 540),
 }
 
 

@@ -181,6 +181,27 @@ def test_a_cover_with_no_words_is_waited_out_although_the_game_could_have_ended(
     assert len(rig.clicks) == len(our_moves(rig)) + 2 + 2  # two restarts, and the two dropped clicks
 
 
+@pytest.mark.parametrize("marks", [0, 2, 8])
+def test_a_preview_left_behind_by_a_dropped_click_is_no_move_and_no_result(marks):
+    class KeepsPreview(SeededGame):
+        spoiled, stale = 1, None
+
+        @property
+        def hovered(self):
+            return super().hovered if self.stale is None else self.stale
+
+        def _click(self, point):
+            self.stale = None
+            if len(self.placed) == marks and self.spoiled < self.games:
+                self.spoiled, self.stale = self.games, self.hovered
+            else:
+                super()._click(point)
+
+    rig = played(Rig(replace(SMALL, ending="overlay", hover="ghost", opponent="minimax"), KeepsPreview), 3)
+    assert [event.cell for event in rig.events if isinstance(event, Moved) and event.reason] == our_moves(rig)
+    assert rig.true_results == ["draw"] * 3
+
+
 def test_the_same_advert_is_dismissed_twice_within_one_move():
     class Insists(FaultyGame):
         left = 0

@@ -71,6 +71,7 @@ class App:
         self.player = Mark["XO"[len(self.log) % 2] if self.side == "alternate" else self.side]
         self.board, self.turn, self.placed = EMPTY_BOARD, self.player, {}
         self.ended_at, self._timer, self._will_cheat, self._delay = None, None, False, 0
+        self._stale = None
         if opener == "computer":
             self._think(self.reply + self.opening)
 
@@ -102,7 +103,7 @@ class App:
         """What the window shows. While the app is frozen its clock stands still, and so does this."""
         if self.has_advert or self.shows_overlay:
             return (COVERED,) * 9
-        cells = [MARKS[mark] for mark in self.board]
+        cells, hovered = [MARKS[mark] for mark in self.board], self._stale if hovered is None else hovered
         for cell, at in self.placed.items():
             cells[cell] = INK if self.now - at < self.animation else cells[cell]
         if self.ended_at is None and self.turn is not self.player and self.has_sign and not self.is_busy:
@@ -126,6 +127,9 @@ class App:
         if (fault in ("slip", "cheat") and not self.leaves_a_trace) or (fault == "reset" and len(self.placed) >= EARLY):
             fault = None
         self.injected += [fault] * bool(fault)
+        self._stale = (
+            cell if fault == "drop" and self.turn is self.player else None
+        )  # it misses the pointer leaving too
         if fault in ("move", "zoom", "slip"):
             landing, self.window = self._rng.choice([*CELLS, None]), self.window + (fault != "slip")
             self.zoomed_until = now + 1.3 * (fault == "zoom")

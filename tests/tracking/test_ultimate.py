@@ -114,3 +114,14 @@ def test_a_highlight_is_still_read_after_a_zoom():
         return boards.looks
 
     assert Highlight().taught(lit_at(20, 8), BOARDS, 8).lone_lit(lit_at(40, 2), BOARDS) == 2
+
+
+@pytest.mark.parametrize(("center", "is_move"), [("XX.OO....", False), (".........", True)])
+def test_a_faint_mark_in_the_clicked_cell_is_a_preview_unless_its_board_may_be_dimmed(center, is_move):
+    game = replace(game_with({4: center}), clicked=CELLS_OF[4][2])
+    reading = reading_of(game.position, game)
+    cells = [
+        CellReading(Seen.FAINT, Mark.X) if cell == game.clicked else look for cell, look in enumerate(reading.cells)
+    ]
+    reading = replace(reading, cells=tuple(cells))
+    assert (game.follow(reading, UNKNOWN_LOOK) is not None, game.is_shown_by(reading)) == (is_move, not is_move)
