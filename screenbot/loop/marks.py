@@ -22,7 +22,8 @@ def follow(run: Run, seen: Observation) -> Transition | None:
     game, reading, was_obscured = run.game, seen.reading, isinstance(run.state, s.Obscured)
     if len(reading.cells) != len(game.board) or (run.round.was_closed and seen.closed_for is None):
         return results.leave(run, seen.now)
-    change = game.follow(reading, run.habits.unknown_look)
+    # Under another program's window a marked cell may pass for empty.
+    change = game.follow(reading, run.habits.unknown_look) if seen.hidden_for is None else None
     if change is None and (was_obscured or (game.is_shown_by(reading) and not seen.is_covered)):
         return None
     if not was_obscured:  # every change passes through that state, which knows when it was first seen

@@ -113,7 +113,7 @@ TRANSITIONS: dict[type[State], dict[type[State], str]] = {
     Aiming: {Confirming: "the last look agrees", OurTurn: "it does not"},
     Confirming: {TheirTurn: "our mark", OurTurn: "silence, or the cell is taken"},
     TheirTurn: {
-        OurTurn: "their mark",
+        OurTurn: "their mark, or none for long",
         AwaitingOpening: "both first marks came at once",
         Confirming: "our mark was misread",
     },

@@ -124,6 +124,8 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
         return run.to(s.OurTurn(seen.now, None if game.marks else SAFE_OPENING))
     if not is_overdue:
         return run.stay()
+    if not game.is_regular:  # its marks may only have been shown out of order
+        return replace(run, tracked=game.with_turn(game.side)).to(s.OurTurn(seen.now))
     if result := inferred_result(game):
         return results.finish(run, "draw" if result == "draw" else "unknown", seen.now)
     return run.stuck(

@@ -43,7 +43,8 @@ class ClassicGame(TrackedGame[Position]):
         if self.clicked in named and self.side_votes < SURE_OF_SIDE:
             return self.place(self.clicked, named[self.clicked])
         cell = min(named, key=lambda cell: named[cell] is not self.position.turn)  # the one that was due came first
-        is_in_order = cell == self.clicked or named[cell] is self.position.turn or len(named) == len(new)
+        is_all_read = len(named) == len(new) and not reading.is_covered  # or the mark that was due may be hidden
+        is_in_order = cell == self.clicked or named[cell] is self.position.turn or is_all_read
         return self.place(cell, named[cell]) if is_in_order and self._is_credible(cell, named[cell], reading) else None
 
     def _mark_in(self, cell: Cell, reading: BoardReading, new: list[Cell]) -> Mark | None:

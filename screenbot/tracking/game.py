@@ -48,7 +48,7 @@ class TrackedGame(ABC, Generic[Tracked]):
     clicked: Cell | None = None  # a cell whose mark has not shown yet
     guessed: frozenset[Cell] = frozenset()  # marks of an unknown look, named only by whose turn it was
     last_guess: Cell | None = None  # the last move, if it is such a mark
-    is_regular: bool = True  # nobody has moved twice or changed a mark
+    is_regular: bool = True  # nobody has moved twice, or seemed to, or changed a mark
 
     @property
     def board(self) -> Board:
@@ -147,6 +147,7 @@ class TrackedGame(ABC, Generic[Tracked]):
         if not self.marks and self.clicked is None and mark is not side:
             votes = max(votes, 1)  # nobody else can have opened
         misses = self.misses + (mark is side and self.clicked not in (None, cell)) if side is self.side else 0
+        is_before_ours = mark is not side and self.clicked is not None and self.own_moves > 0
         game = replace(
             self,
             position=replace(self.position, turn=mark).play(cell),
@@ -157,7 +158,7 @@ class TrackedGame(ABC, Generic[Tracked]):
             clicked=None if mark is side or cell == self.clicked else self.clicked,
             guessed=self.guessed | {cell} if is_guess else self.guessed,
             last_guess=cell if is_guess else None,
-            is_regular=self.is_regular and self.behind is not mark.other,
+            is_regular=self.is_regular and self.behind is not mark.other and not is_before_ours,
         )
         return Placed(game, cell)
 

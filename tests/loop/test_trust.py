@@ -202,6 +202,36 @@ def test_a_preview_left_behind_by_a_dropped_click_is_no_move_and_no_result(marks
     assert rig.true_results == ["draw"] * 3
 
 
+def test_a_reply_seen_beside_a_window_that_hides_our_mark_does_not_pass_the_turn_back():
+    class Hides(FaultyGame):
+        def _place(self, cell):
+            if self.games > 1 and self.is_players_turn and len(self.placed) == 2:
+                self.cover = self.on_screen(self.cells[cell].grown(3))
+                self._after(4, lambda: setattr(self, "cover", None))
+            super()._place(cell)
+
+    rig = played(Rig(replace(SMALL, ending="overlay", opponent="minimax", reply=0), partial(Hides, rate=0)), 3)
+    seen = [event.cell for event in rig.events if isinstance(event, Moved)]
+    assert (seen, rig.true_results) == ([entry["cell"] for entry in rig.log if "ours" in entry], ["draw"] * 3)
+
+
+def test_a_reply_painted_long_before_our_mark_costs_only_time():
+    class PaintsLate(FaultyGame):
+        def _place(self, cell):
+            is_late = self.games == 2 and self.is_players_turn and len(self.placed) == 2
+            super()._place(cell)
+            if is_late:
+                self.placed[cell] = self.now + 2
+
+    look = replace(SMALL, ending="overlay", opponent="minimax", reply=0)
+    rig = Rig(look, partial(PaintsLate, rate=0))
+    paint = rig.painter._paint_mark
+    rig.painter._paint_mark = lambda picture, cell, *rest: (
+        rig.game.placed.get(cell, 0) > rig.now() or paint(picture, cell, *rest)
+    )
+    assert played(rig, 3).true_results == ["draw"] * 3
+
+
 def test_the_same_advert_is_dismissed_twice_within_one_move():
     class Insists(FaultyGame):
         left = 0

@@ -70,7 +70,10 @@ class Session:
         app.tick(self.now)
         is_hidden = self.now < app.covered_until
         self._hidden_at = (self._hidden_at or self.now) if is_hidden else None
-        cells = (COVERED,) * 9 if is_hidden or self.now < app.zoomed_until else app.cells(self._pointer)
+        cells = (COVERED,) * 9 if self.now < app.zoomed_until else app.cells(self._pointer)
+        if is_hidden:  # half the covers leave some cells in view
+            hidden = Random(app.covered_until).sample(range(9), 9 if int(app.covered_until) % 2 else 5)
+            cells = tuple(COVERED if cell in hidden else look for cell, look in enumerate(cells))
         if cells != self._cells:
             self._changed = [
                 at if a == b else self.now for at, a, b in zip(self._changed, cells, self._cells, strict=True)
