@@ -77,12 +77,13 @@ class Driver:
         is_lit = self._indicator.look() if isinstance(state, s.AwaitingOpening | s.OurTurn) else None
         if isinstance(state, s.TheirTurn):
             self._indicator.note_their_turn(state.since)
+        was_hidden = observer.area is not None and window.is_hidden(observer.area)  # the look is masked by both lists
         reading, area = observer.look(), observer.area
         if area is None:
             window.scene()  # for a fresh list of windows
         now, clicked = self._clock.now(), run.game.clicked if run.tracked and area else None
         is_hidden = area is not None and (window.is_hidden(area) or (reading.is_covered and window.is_blank(area)))
-        is_hidden = window.is_closed or (is_hidden and observer.has_seen_board)
+        is_hidden = window.is_closed or ((is_hidden or was_hidden) and observer.has_seen_board)
         self._hidden_at, self._closed_at = (
             self._hidden_at if is_hidden else now,
             self._closed_at if window.is_closed else now,
