@@ -82,7 +82,8 @@ def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transi
     """The game is counted only once the next has replaced it. If it comes back instead, it is played on."""
     if not isinstance(seen.answer, Navigated):
         is_novel = inferred_result(run.game) not in run.habits.timing.endings
-        return run.stay(Navigate(Goal.GAME, state.since, Ending(run.game.board, is_novel, is_certain=False)))
+        ending = Ending(run.game.board, run.game.side, is_novel, is_certain=False)
+        return run.stay(Navigate(Goal.GAME, state.since, ending))
     if seen.answer.failure is None:
         return run.stay()
     left = results.leave(run, seen.now)

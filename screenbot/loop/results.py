@@ -51,7 +51,7 @@ def leave(run: Run, now: float) -> Transition:
 
 def finish(run: Run, result: Result, now: float) -> Transition:
     game, habits, screen = run.game, run.habits, run.round.screen
-    ending = Ending(game.board, is_novel=result not in habits.timing.endings)
+    ending = Ending(game.board, game.side, is_novel=result not in habits.timing.endings)
     if not game.has_clicked:
         return replace(run, tracked=None).to(s.Navigating(now, ending), None, Abandoned(counts=False))
     last_move = _unseen_move(run, result)

@@ -1,13 +1,17 @@
 """Recognise the controls of restart steps on the screen, and press them."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from screenbot.board.observer import BoardObserver
 from screenbot.events import Stepped
+from screenbot.games.classic import CELLS, Cell, Mark, Position
 from screenbot.geometry import Point, Rect
 from screenbot.navigation.guide import Need, Situation, Suggestion
+from screenbot.navigation.interface import Ending
 from screenbot.navigation.vocabulary import Role, role_of
 from screenbot.profiles.profile import Patch, Profile, Shown, Step
+from screenbot.strategies.solver import safe_moves
 from screenbot.tracking.reading import BoardReading
 from screenbot.vision.controls import find_zoomed, has_detail, shows
 from screenbot.vision.images import Shot, bounds
@@ -21,6 +25,17 @@ CONTROL_HOLD = 0.04  # seconds at least: a missed press on a control is slow to 
 def is_bare_answer(step: Step) -> bool:
     """An OK or a Yes looks the same under any question, so where and when it shows has to count."""
     return role_of(step.label) in (Role.OK, Role.YES)
+
+
+def cell_to_click(reading: BoardReading, ending: Ending | None) -> Cell:
+    """A free one, since some apps disable the others. Should the game not be over after all, it is a safe move."""
+    middle, free = len(reading.cells) // 2, list(filter(reading.is_free, range(len(reading.cells))))
+    if free and ending and len(ending.board) == len(reading.cells) == len(CELLS):
+        board = tuple(Mark.EMPTY if c in free else reading.cells[c].mark or ending.board[c] for c in CELLS)
+        with suppress(ValueError):  # it is over, or the turn cannot be ours
+            safe = safe_moves(Position(board, ending.side))
+            return min(safe, key=lambda cell: cell not in free)
+    return next(iter(free), middle)
 
 
 class Controls:
@@ -70,11 +85,7 @@ class Controls:
         """Take a step, unless its control has changed since it was seen. Says whether it was taken."""
         window, observer = self.window, self.observer
         hold = max(CONTROL_HOLD, self.profile.timing.hold_for(attempt))
-        if step.action == "board" and observer.area is not None:
-            reading = observer.look()
-            cell = next(filter(reading.is_free, range(len(reading.cells))), len(reading.cells) // 2)
-            place = place or observer.cell_area(cell)
-        elif step.control is not None and place is not None:
+        if step.control is not None and place is not None:
             # The same spot can mean something else a moment later.
             now = window.grab(place.grown(PADDING + 1))
             place = place if find_zoomed(step.control.picture, now.image, observer.zoom) else None

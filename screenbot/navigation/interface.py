@@ -25,6 +25,7 @@ class Ending:
     """The game that has just finished."""
 
     board: Board
+    side: Mark  # ours
     is_novel: bool  # this app has not been seen to end with this result before
     is_certain: bool = True  # if not, what hides the board may be an advert
 

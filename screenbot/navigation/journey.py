@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from screenbot.events import Relaunched, Stepped
 from screenbot.geometry import Rect
-from screenbot.navigation.controls import Controls, is_bare_answer
+from screenbot.navigation.controls import Controls, cell_to_click, is_bare_answer
 from screenbot.navigation.guide import Guide, Need, Situation, Suggestion
 from screenbot.navigation.interface import Navigate
 from screenbot.navigation.vocabulary import Role, role_of
@@ -227,6 +227,9 @@ class Journey:
         step, before = self._route[index], self._window.recent[-1]
         if len(self._taken) >= MOST_PRESSES:
             self._give_up()
+        if step.action == "board" and place is None:
+            cell = cell_to_click(self._observer.look(), self._ending)
+            place = self._observer.cell_area(cell) if self._observer.area else None
         if self.failure or not self._controls.carry_out(step, place, self._taken.count(step)):
             return False
         self._taken.append(step)

@@ -1,5 +1,6 @@
 """No lost game and no false score, with real pixels on an imitation desktop: one fault at a time."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -12,7 +13,9 @@ from screenbot.desktop.base import Window
 from screenbot.errors import StuckError
 from screenbot.events import Moved
 from screenbot.games.classic import CENTER, LINES, Mark, Position
+from screenbot.games.notation import format_board
 from screenbot.geometry import Point, Rect
+from screenbot.strategies.solver import safe_moves
 from screenbot.vision.text import Label
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.game import SeededGame, Text
@@ -419,3 +422,29 @@ def test_a_scoreboards_heading_is_no_result_when_a_zoom_hides_the_board():
     assert (
         played(Rig(replace(SMALL, opponent="minimax", reply=0.3), partial(Zooms, rate=0))).true_results == ["draw"] * 3
     )
+
+
+def test_a_click_on_a_board_that_was_wrongly_said_to_be_finished_is_a_safe_move():
+    class CallsADraw(SeededGame):
+        """In its second game it drops our block and says that the game is drawn, but plays on."""
+
+        spoiled_at = None
+
+        def _click(self, point):
+            cell, theirs = self._cell_at(point), replace(self.position, turn=self.side.other)
+            is_block = not self.is_over and cell != min(theirs.legal_moves()) and theirs.play(cell).winner()
+            if self.games == 2 and self.spoiled_at is None and is_block:
+                self.spoiled_at = self.position.board
+            else:
+                super()._click(point)
+
+        def _status(self):
+            return "It's a draw." if self.position.board == self.spoiled_at else super()._status()
+
+    rig = Rig(replace(SMALL, ending="click", opponent="minimax"), CallsADraw)
+    with suppress(StuckError):
+        rig.play(3)
+    (block,) = safe_moves(Position(rig.game.spoiled_at, rig.game.side))
+    spoiled = format_board(rig.game.spoiled_at)
+    assert [entry["cell"] for entry in rig.log if entry.get("ours") and entry["board"] == spoiled][-1:] == [block]
+    assert "loss" not in rig.true_results
