@@ -147,4 +147,6 @@ def _steps(steps: list[schema.StepTable], old: list[Any]) -> Any:
         table = kept if isinstance(kept, tomlkit.items.Table) else tomlkit.table()
         _update(table, step)
         tables.append(table)
+        if len(tables) > 1 and "\n\n" in tables[-2].as_string():  # tomlkit would add one more blank line at each save
+            table.trivia.indent = ""
     return tables

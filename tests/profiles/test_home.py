@@ -126,3 +126,11 @@ def test_the_home_is_the_variable_then_the_folder_then_the_users_own(home, tmp_p
     assert Home.find().root.name == "screenbot"
     (tmp_path / "templates").mkdir()
     assert Home.find().root == tmp_path
+
+
+def test_blank_lines_do_not_pile_up_as_steps_are_added(home, mine):
+    for seconds in range(3, 7):
+        mine.restart = [*mine.restart, Step("wait", seconds=seconds)]
+        home.save(mine, afresh=False)
+    steps = home.path_of("mine").read_text(encoding="utf-8").split("[[restart]]")[1:-1]
+    assert [len(text) - len(text.rstrip("\n")) for text in steps] == [2] * (len(mine.restart) - 1)
