@@ -44,6 +44,7 @@ class Journey:
         self._taken: list[Step] = []
         self._tried: list[Suggestion] = []
         self._before: Shot | None = None  # the scene before the last step
+        self._clicked: Rect | None = None  # by the last step
         self._newest: Step | None = None  # on trial
         self._places: dict[Step, Rect | None] = {}
         self._since = self._asked = request.since
@@ -96,8 +97,7 @@ class Journey:
                 patience = max(patience, step.seconds)
             elif step.action == "press" and step.shown == "afterwards":
                 patience = max(patience, MARGIN * step.seconds + 0.3)
-        is_silent = self._before is not None and looks_same(self._before.image, scene.image)  # it may be frozen
-        effect = SILENCE if is_silent else NEXT_SCREEN if self._taken or self._ending else FIRST_SCREEN
+        effect = SILENCE if self._is_silent(scene) else NEXT_SCREEN if self._taken or self._ending else FIRST_SCREEN
         is_due = waited >= max(patience, effect)
         if not is_due or self._observer.is_adapting():
             return
@@ -109,6 +109,22 @@ class Journey:
             patience = max(patience, SELF_RESTART)  # a celebration hides the known control for as long as it first did
         if waited > patience + GIVE_UP and self._in_vain >= LOOKS and not self._last_resort():
             self._give_up()
+
+    def _is_silent(self, scene: Shot) -> bool:
+        """The last step has shown no effect, so the app may be frozen."""
+        return self._before is not None and looks_same(self._before.image, scene.image)
+
+    def _may_be_queued(self, place: Rect) -> bool:
+        """Whether a click there could be played after the last step has taken effect, as a move or on a new screen."""
+        waited, board = self._window.clock.now() - self._since, self._observer.area
+        if not self._taken or waited >= SILENCE:
+            return False
+        scene = self._window.scene()
+        # One control can match several steps, learned in other sizes or themes.
+        is_repeat = bool(self._clicked and self._clicked.holds(place.center))
+        if self._is_silent(scene):
+            return is_repeat or bool(board and board.holds(place.center))
+        return is_repeat and waited < NEXT_SCREEN and self._controls.place_of(self._taken[-1], scene) is not None
 
     def _may_answer_advert(self, step: Step, reading: BoardReading) -> bool:
         if step.control is not None:
@@ -230,10 +246,12 @@ class Journey:
         if step.action == "board" and place is None:
             cell = cell_to_click(self._observer.look(), self._ending)
             place = self._observer.cell_area(cell) if self._observer.area else None
-        if self.failure or not self._controls.carry_out(step, place, self._taken.count(step)):
+        if self.failure or (place and self._may_be_queued(place)):
+            return False
+        if not self._controls.carry_out(step, place, self._taken.count(step)):
             return False
         self._taken.append(step)
-        self._before = before
+        self._before, self._clicked = before, place
         self._next, self._since, self._places, self._in_vain = index + 1, self._window.clock.now(), {}, 0
         return True
 

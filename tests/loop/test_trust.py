@@ -11,7 +11,7 @@ from PIL import ImageDraw
 
 from screenbot.desktop.base import Window
 from screenbot.errors import StuckError
-from screenbot.events import Moved
+from screenbot.events import Moved, Stepped
 from screenbot.games.classic import CENTER, LINES, Mark, Position
 from screenbot.games.notation import format_board
 from screenbot.geometry import Point, Rect
@@ -448,3 +448,22 @@ def test_a_click_on_a_board_that_was_wrongly_said_to_be_finished_is_a_safe_move(
     spoiled = format_board(rig.game.spoiled_at)
     assert [entry["cell"] for entry in rig.log if entry.get("ours") and entry["board"] == spoiled][-1:] == [block]
     assert "loss" not in rig.true_results
+
+
+@pytest.mark.parametrize(("freeze", "has_clock"), [(3.5, False), (1, True)])
+def test_a_control_that_matches_two_steps_is_pressed_once_although_the_app_is_slow_to_restart(freeze, has_clock):
+    class SlowToRestart(Queues):
+        def press(self):
+            super().press()
+            if self.is_over and not self.queued:
+                self.thaws = self.now + freeze
+
+        def _status(self):
+            return f"{self.now:.1f}" if has_clock else ""
+
+    look = replace(SMALL, ending="overlay", opponent="minimax")
+    profile = played(Rig(look), 2).profile
+    (again,) = profile.restart
+    profile.restart = [again, replace(again, seconds=again.seconds + 0.1)]  # as if learned again in another theme
+    rig = played(Rig(look, SlowToRestart), 3, profile=profile)
+    assert sum(isinstance(event, Stepped) for event in rig.events) == 2
