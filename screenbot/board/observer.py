@@ -158,6 +158,7 @@ class BoardObserver:
             case Aimed():
                 self.commit()
                 self._learn_changed_looks()
+                self._forget_previews()
             case Moved(cell, mark, _, reason):
                 if self.game and not self.reading().is_covered and cell in self.game.legible_cells():
                     self._learn(cell, mark)
@@ -203,6 +204,14 @@ class BoardObserver:
         for cell in self.game.legible_cells():
             if self.game.board[cell] and still[cell] >= STEADY and cell not in self._on_trial:
                 self._learn(cell, self.game.board[cell])
+
+    def _forget_previews(self) -> None:
+        """A slow app can leave a preview standing long enough to be learned. Our answered marks show the real look."""
+        assert self.game is not None
+        ours = [cell for cell, mark in enumerate(self.game.board) if mark is self.game.side]
+        templates = self.templates.without_previews(self._seen.picture, ours, self.game.side)
+        if templates is not self.templates and not templates.is_ultimate:  # which dims whole boards of real marks
+            self._seen.use(reader_for(templates))
 
     def _without(self, cells: list[Cell]) -> BoardTemplates:
         dropped = [self._on_trial[cell] for cell in cells if cell in self._on_trial]

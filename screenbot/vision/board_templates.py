@@ -10,9 +10,9 @@ import numpy as np
 from screenbot.games.classic import CELLS, SIDES, Cell, Mark, is_balanced
 from screenbot.games.ultimate import BOARD_OF
 from screenbot.geometry import Rect
-from screenbot.vision.candidates import BoardCandidate, group_alike
-from screenbot.vision.cell_guess import CellGuess, guess_cell
-from screenbot.vision.images import STILL, Image, bounds, difference, resized, rim_colour
+from screenbot.vision.candidates import SOLID, BoardCandidate, group_alike
+from screenbot.vision.cell_guess import RIM, CellGuess, guess_cell
+from screenbot.vision.images import STILL, Image, boldness, bounds, difference, resized, rim_colour
 from screenbot.vision.nine_by_nine import gap_between_boards
 
 MOST_SAMPLES = 6  # a side: plain, highlighted and a few phases of a pulse; more would only slow reading
@@ -28,6 +28,14 @@ class Sample:
     @cached_property
     def look(self) -> CellGuess:
         return guess_cell(np.ascontiguousarray(self.image[:, :, :3]))
+
+    @cached_property
+    def contrast(self) -> float:
+        return _contrast(self.image[:, :, :3])
+
+
+def _contrast(cell: Image) -> float:
+    return boldness(cell[bounds(cell).inset(RIM).slices])  # a grid line can lie along the edge
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +75,16 @@ class BoardTemplates:
             return self
         sample = Sample(mark, np.dstack([pixels, changed.astype(np.uint8) * 255]))
         return replace(self, samples=(*self.samples, sample))
+
+    def without_previews(self, board: Image, cells: Sequence[Cell], mark: Mark) -> "BoardTemplates":
+        """Without the samples of `mark` as pale as a preview, beside another sample and all of it in `cells`."""
+        boldest = max((sample.contrast for sample in self.samples_of(mark)), default=0.0)
+        pale = [sample for sample in self.samples_of(mark) if sample.contrast < SOLID * boldest]
+        if not (pale and cells):
+            return self
+        palest = min(_contrast(board[self.cells[cell].slices]) for cell in cells)
+        kept = tuple(sample for sample in self.samples if sample not in pale or sample.contrast >= SOLID * palest)
+        return self if kept == self.samples else replace(self, samples=kept)
 
 
 def pictured_area(image: Image, cells: tuple[Rect, ...]) -> Rect:

@@ -15,6 +15,7 @@ from screenbot.vision.lattice import Lattice
 
 ALIKE = 14  # mean colour levels between thumbnails of one picture mark; different marks were 25 or more
 GHOST = 0.45  # a hover preview has under this share of a real mark's contrast
+SOLID = 0.7  # a recoloured mark keeps this share of its contrast; previews are drawn at up to 0.6
 PALE = 85  # colour levels; the palest real marks, on disabled buttons, have 92
 EVEN = 70  # colour levels across the thumbnail of a free cell on a texture; the roughest had 55
 GRAIN = 2.0  # by this factor the roughest cell of one texture differs from the smoothest, at most

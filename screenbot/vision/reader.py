@@ -11,7 +11,7 @@ from screenbot.games.classic import Cell, Mark
 from screenbot.geometry import Rect
 from screenbot.vision.board_templates import BoardTemplates
 from screenbot.vision.borders import borders_of, line_strength
-from screenbot.vision.candidates import FILL, GHOST
+from screenbot.vision.candidates import FILL, GHOST, SOLID
 from screenbot.vision.cell_guess import FAINTEST_INK, RIM, Content, ink_on_plain, shape_in
 from screenbot.vision.images import (
     Image,
@@ -28,7 +28,6 @@ from screenbot.vision.shapes import Shape, find_shape
 from screenbot.vision.templates import MarkTemplate
 
 MATCH = 0.36  # the largest mismatch accepted; half-strength ghosts score 0.5, the other mark 0.7 or more
-SOLID = 0.7  # a recoloured mark keeps this share of its contrast; previews are drawn at up to 0.6
 GRID_SHOWS = 0.55  # of a line's usual strength; the lightest dimming overlay seen leaves 0.5
 GRID_FADES = 0.35  # the same, where the cell keeps its colour; a grid has been seen to fade to 0.5 once in play
 UNDIMMED = 2  # colour levels

@@ -467,3 +467,31 @@ def test_a_control_that_matches_two_steps_is_pressed_once_although_the_app_is_sl
     profile.restart = [again, replace(again, seconds=again.seconds + 0.1)]  # as if learned again in another theme
     rig = played(Rig(look, SlowToRestart), 3, profile=profile)
     assert sum(isinstance(event, Stepped) for event in rig.events) == 2
+
+
+@pytest.mark.parametrize("zoom", [1.0, 0.5])
+def test_a_preview_that_was_learned_as_our_mark_is_forgotten_before_it_can_end_a_game(zoom):
+    class Lags(Queues):
+        """Freezes on its first click with the preview showing. Later it drops a last click, and is slow to repaint."""
+
+        stale, stale_until, spoiled = None, 0, 0
+
+        @property
+        def hovered(self):
+            return self.stale if self.now < self.stale_until else super().hovered
+
+        def _click(self, point):
+            if self.spoiled == 0:
+                self.spoiled, self.stale = 1, self.hovered
+                self.thaws = self.stale_until = self.now + 0.7
+            elif len(self.placed) == 8 and self.spoiled < self.games:
+                self.spoiled, self.stale, self.stale_until = self.games, self.hovered, self.now + 0.1
+                return
+            super()._click(point)
+
+    look = replace(SMALL, ending="overlay", hover="ghost", opponent="minimax")
+    profile = None if zoom == 1 else played(Rig(look), 2).profile
+    rig = Rig(look, Lags)
+    rig.game.zoom = zoom
+    assert played(rig, 3, profile=profile).true_results == ["draw"] * 3
+    assert sum(isinstance(event, Stepped) for event in rig.events) == 2
