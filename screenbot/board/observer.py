@@ -208,9 +208,11 @@ class BoardObserver:
     def _forget_previews(self) -> None:
         """A slow app can leave a preview standing long enough to be learned. Our answered marks show the real look."""
         assert self.game is not None
+        if self.templates.is_ultimate:  # which dims whole boards of real marks
+            return
         ours = [cell for cell, mark in enumerate(self.game.board) if mark is self.game.side]
         templates = self.templates.without_previews(self._seen.picture, ours, self.game.side)
-        if templates is not self.templates and not templates.is_ultimate:  # which dims whole boards of real marks
+        if templates is not self.templates:
             self._seen.use(reader_for(templates))
 
     def _without(self, cells: list[Cell]) -> BoardTemplates:
