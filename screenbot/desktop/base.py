@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from enum import Enum, auto
+from typing import Protocol, TypeAlias
 
 from screenbot.geometry import Point, Rect
 from screenbot.vision.images import Image
@@ -17,6 +18,16 @@ class Window:
     frame: Rect  # with title bar and borders
     owner: int  # equal for the windows of one program
     is_popup: bool = False  # a dialog, menu or tooltip, not a main window
+    is_browser: bool = False  # a web browser's, also in app or kiosk mode
+
+
+class Cursor(Enum):
+    """The pointer's shape."""
+
+    ARROW = auto()
+    HAND = auto()  # over a link or a button
+    TEXT = auto()  # over a field, or text that can be selected
+    UNKNOWN = auto()  # any other shape, or the system does not say
 
 
 class WindowSystem(Protocol):
@@ -42,10 +53,16 @@ class Desktop(WindowSystem, Protocol):
 
     def pointer(self) -> Point: ...
 
+    def cursor(self) -> Cursor:
+        """The pointer's present shape. A program needs a moment to change it after the pointer has moved."""
+
     def move(self, point: Point) -> None: ...
 
     def click(self, hold: float, before_release: Callable[[], None]) -> None:
         """Press where the pointer is; the button is released whatever happens."""
+
+    def scroll(self, notches: int) -> None:
+        """Turn the wheel where the pointer is; positive is down."""
 
     def press_key(self, key: str) -> None: ...
 
@@ -60,8 +77,17 @@ class UserKey:
     key: str
 
 
+@dataclass(frozen=True)
+class UserScroll:
+    point: Point
+    notches: int  # positive is down
+
+
+UserInput: TypeAlias = UserClick | UserKey | UserScroll
+
+
 class Listener(Protocol):
-    def poll(self) -> list[UserClick | UserKey]:
+    def poll(self) -> list[UserInput]:
         """What the user has pressed since the last call."""
 
 

@@ -14,17 +14,21 @@ import cv2
 import mss
 import numpy as np
 
-from screenbot.desktop.base import Window, WindowSystem
+from screenbot.desktop.base import Cursor, Window, WindowSystem
 from screenbot.desktop.interrupts import stops_held_back
 from screenbot.errors import DesktopError
 from screenbot.geometry import Point, Rect
 from screenbot.vision.images import Image, resized
 
 KEY_HOLD = 0.06  # seconds; long enough for a game that polls the keyboard at 30 frames a second
+# What pyautogui counts for a notch of the wheel, which scrolls three lines: 120ths on Windows, lines on macOS.
+SCROLL_UNITS = {"win32": 120, "darwin": 3}
 
 
 class NativeWindows(WindowSystem, Protocol):
     def swaps_buttons(self) -> bool: ...
+
+    def cursor(self) -> Cursor: ...
 
     def close(self) -> None: ...
 
@@ -64,6 +68,10 @@ class LiveDesktop:
         return Point(*self._gui.position())
 
     @_talking_to_display()
+    def cursor(self) -> Cursor:
+        return self._native.cursor()
+
+    @_talking_to_display()
     def move(self, point: Point) -> None:
         self._gui.moveTo(*point)
 
@@ -79,8 +87,15 @@ class LiveDesktop:
 
     @_talking_to_display()
     @stops_held_back()
+    def scroll(self, notches: int) -> None:
+        self._gui.scroll(-notches * SCROLL_UNITS.get(sys.platform, 1))
+
+    @_talking_to_display()
+    @stops_held_back()
     def press_key(self, key: str) -> None:
-        with self._gui.hold(key.split("+")):
+        with ExitStack() as held:  # the modifiers go up last, for programs that act on the release
+            for name in key.split("+"):
+                held.enter_context(self._gui.hold([name]))
             time.sleep(KEY_HOLD)
 
     @_talking_to_display()

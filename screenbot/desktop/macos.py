@@ -1,13 +1,18 @@
 """The windows of a macOS desktop, through the PyObjC that pyautogui installs."""
 
 import ctypes
+import io
 from typing import Any
 
 import AppKit
+import numpy as np
+import PIL.Image
 import Quartz
 
-from screenbot.desktop.base import Window
-from screenbot.geometry import Rect
+from screenbot.desktop.base import Cursor, Window
+from screenbot.desktop.browsers import is_browser
+from screenbot.desktop.cursor_shapes import cursor_pictured
+from screenbot.geometry import Point, Rect
 
 NORMAL_LAYER = 0
 MODAL_LAYER = 8
@@ -36,6 +41,17 @@ class MacWindows:
 
     def swaps_buttons(self) -> bool:
         return False  # posted events name the logical button
+
+    def cursor(self) -> Cursor:
+        """By its picture, since the stock cursors are there to compare with only in a program that has windows."""
+        try:
+            cursor = AppKit.NSCursor.currentSystemCursor()
+            image, hot_spot = cursor.image(), cursor.hotSpot()
+            picture = PIL.Image.open(io.BytesIO(bytes(image.TIFFRepresentation()))).convert("RGBA")
+        except (AttributeError, TypeError, OSError):  # the call is deprecated, and any of these may give nothing
+            return Cursor.UNKNOWN
+        scale = picture.width / image.size().width
+        return cursor_pictured(np.asarray(picture)[:, :, 3], Point(int(hot_spot.x * scale), int(hot_spot.y * scale)))
 
     def windows(self) -> list[Window]:
         return [_describe(entry) for entry in reversed(_shown())]
@@ -77,4 +93,5 @@ def _describe(entry: Any) -> Window:
         frame=area,
         owner=int(entry["kCGWindowOwnerPID"]),
         is_popup=entry["kCGWindowLayer"] != NORMAL_LAYER,
+        is_browser=is_browser(str(entry.get("kCGWindowOwnerName") or "")),
     )

@@ -2,9 +2,11 @@
 
 import ctypes
 from ctypes import wintypes
+from pathlib import PureWindowsPath
 from typing import Any
 
-from screenbot.desktop.base import Window
+from screenbot.desktop.base import Cursor, Window
+from screenbot.desktop.browsers import is_browser
 from screenbot.geometry import Rect
 
 GW_OWNER = 4
@@ -14,6 +16,24 @@ CLICK_THROUGH = 0x80020  # WS_EX_LAYERED and WS_EX_TRANSPARENT; with only one of
 DWMWA_CLOAKED = 14  # suspended apps and other virtual desktops: "visible", yet not shown
 SM_SWAPBUTTON = 23
 SW_RESTORE = 9
+CURSOR_SHOWING = 1
+STOCK_CURSORS = {32512: Cursor.ARROW, 32649: Cursor.HAND, 32513: Cursor.TEXT}  # IDC_ARROW, IDC_HAND, IDC_IBEAM
+PROCESS_QUERY_LIMITED_INFORMATION = 0x1000  # granted for elevated programs too
+
+
+class CursorInfo(ctypes.Structure):
+    _fields_ = (
+        ("size", wintypes.DWORD),
+        ("flags", wintypes.DWORD),
+        ("handle", wintypes.HANDLE),
+        ("place", wintypes.POINT),
+    )
+
+
+def _declared(function: Any, result: Any, *arguments: Any) -> Any:
+    """Undeclared, a 64-bit handle would be cut to an int."""
+    function.restype, function.argtypes = result, arguments
+    return function
 
 
 class Win32Windows:
@@ -21,12 +41,27 @@ class Win32Windows:
         self._api: Any = ctypes  # its Windows half has no types on other platforms
         # Not `windll`: its functions are shared, and other libraries set their own argument types on them.
         self._user, self._dwm = self._api.WinDLL("user32"), self._api.WinDLL("dwmapi")
+        kernel, handle, flag, number = self._api.WinDLL("kernel32"), wintypes.HANDLE, wintypes.BOOL, wintypes.DWORD
+        self._cursor_info = _declared(self._user.GetCursorInfo, flag, ctypes.POINTER(CursorInfo))
+        self._load_cursor = _declared(self._user.LoadCursorW, handle, wintypes.HINSTANCE, wintypes.LPVOID)
+        self._open_process = _declared(kernel.OpenProcess, handle, number, flag, number)
+        self._close_handle = _declared(kernel.CloseHandle, flag, handle)
+        self._image_name = _declared(
+            kernel.QueryFullProcessImageNameW, flag, handle, number, wintypes.LPWSTR, wintypes.LPDWORD
+        )
 
     def close(self) -> None:
         """Nothing is held open."""
 
     def swaps_buttons(self) -> bool:
         return bool(self._user.GetSystemMetrics(SM_SWAPBUTTON))
+
+    def cursor(self) -> Cursor:
+        info = CursorInfo(size=ctypes.sizeof(CursorInfo))
+        if not self._cursor_info(ctypes.byref(info)) or not info.flags & CURSOR_SHOWING:
+            return Cursor.UNKNOWN
+        stock = {self._load_cursor(None, number): cursor for number, cursor in STOCK_CURSORS.items()}
+        return stock.get(info.handle, Cursor.UNKNOWN)
 
     def windows(self) -> list[Window]:
         handles: list[int] = []
@@ -76,7 +111,15 @@ class Win32Windows:
             frame=Rect.between(outer.left, outer.top, outer.right, outer.bottom),
             owner=self._process(handle),
             is_popup=bool(self._user.GetWindow(handle, GW_OWNER)) or self._has_style(handle, WS_EX_TOOLWINDOW),
+            is_browser=is_browser(self._executable(handle)),  # Electron apps share Chromium's window class
         )
+
+    def _executable(self, handle: int) -> str:
+        path = ctypes.create_unicode_buffer(1024)
+        if process := self._open_process(PROCESS_QUERY_LIMITED_INFORMATION, False, self._process(handle)):
+            self._image_name(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
+            self._close_handle(process)
+        return PureWindowsPath(path.value).name
 
     def _process(self, handle: int) -> int:
         process = wintypes.DWORD()

@@ -6,11 +6,14 @@ from typing import Any
 from Xlib import X, display, error
 from Xlib.protocol import event
 
-from screenbot.desktop.base import Window
+from screenbot.desktop.base import Cursor, Window
+from screenbot.desktop.browsers import is_browser
+from screenbot.desktop.x11_cursor import X11Cursor
 from screenbot.geometry import Rect
 
 FRAME_DEPTH = 3  # window managers nest a client at most this deep in their frame
 FROM_PAGER = 2  # an activation request that focus-stealing prevention lets through
+PROPERTY_WORDS = 1024  # asked for at once; python3-xlib 0.15 can fail to join a text that comes in two parts
 
 
 class X11Windows:
@@ -23,12 +26,16 @@ class X11Windows:
         self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
         self._telling = {self._atom(name) for name in ("_NET_WM_NAME", "WM_NAME", "WM_STATE", "WM_TRANSIENT_FOR")}
         self._listed: list[Window] | None = None
+        self._cursor = X11Cursor(self._display)
 
     def close(self) -> None:
         self._display.close()
 
     def swaps_buttons(self) -> bool:
         return bool(self._display.get_pointer_mapping()[0] != 1)
+
+    def cursor(self) -> Cursor:
+        return self._cursor.shape()
 
     def windows(self) -> list[Window]:
         """Listing takes a dozen requests a window, so it is done only when the server has told of a change."""
@@ -84,14 +91,15 @@ class X11Windows:
     def _describe(self, top: Any, unmanaged: bool) -> Window:
         client = self._client_in(top, FRAME_DEPTH) or top
         client.change_attributes(event_mask=X.StructureNotifyMask | X.PropertyChangeMask)
-        title = self._property(client, "_NET_WM_NAME") or self._property(client, "WM_NAME") or b""
+        program = self._text(client, "WM_CLASS").rstrip("\0").rpartition("\0")[2]  # before it is an app mode's page
         return Window(
             id=client.id,
-            title=title if isinstance(title, str) else bytes(title).decode(errors="replace"),
+            title=self._text(client, "_NET_WM_NAME") or self._text(client, "WM_NAME"),
             area=self._area(client),
             frame=self._area(top),
             owner=client.id & self._owner_bits,
             is_popup=(unmanaged and client is top) or self._property(client, "WM_TRANSIENT_FOR") is not None,
+            is_browser=is_browser(program),
         )
 
     def _client_in(self, window: Any, depth: int) -> Any:
@@ -107,6 +115,10 @@ class X11Windows:
         size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
         return Rect(corner.x, corner.y, size.width, size.height)
 
+    def _text(self, window: Any, name: str) -> str:
+        text = self._property(window, name) or b""
+        return text if isinstance(text, str) else bytes(text).decode(errors="replace")
+
     def _property(self, window: Any, name: str) -> Any:
-        reply = window.get_full_property(self._atom(name), X.AnyPropertyType)
+        reply = window.get_full_property(self._atom(name), X.AnyPropertyType, PROPERTY_WORDS)
         return None if reply is None else reply.value

@@ -2,7 +2,8 @@
 
 import re
 
-_KEY = re.compile(r"((ctrl|shift|alt|command)\+)*([!-*,-~]|enter|space|esc|tab|backspace|delete|f[1-9]|f1[0-2])")
+_NAMED = "enter|space|esc|tab|backspace|delete|up|down|left|right|f[1-9]|f1[0-2]"
+_KEY = re.compile(rf"((ctrl|shift|alt|command)\+)*([!-*,-~]|{_NAMED})")
 
 
 def checked_key(name: str) -> str:

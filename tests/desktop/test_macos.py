@@ -1,6 +1,7 @@
 """The macOS backend, against stand-ins for Quartz, AppKit and the permission checks."""
 
 import ctypes
+import io
 import runpy
 import sys
 from pathlib import Path
@@ -9,11 +10,13 @@ from typing import Any
 from unittest.mock import Mock
 
 import numpy as np
+import PIL.Image
+import PIL.ImageDraw
 import pytest
 from mss.screenshot import ScreenShot
 
 from screenbot.desktop import live
-from screenbot.desktop.base import Window
+from screenbot.desktop.base import Cursor, Window
 from screenbot.geometry import Rect
 
 ON_SCREEN_ONLY, IGNORING_OTHER_APPS = 1, 2
@@ -38,6 +41,7 @@ class Mac:
     def __init__(self, monkeypatch: pytest.MonkeyPatch) -> None:
         self.stack: list[dict[str, object]] | None = []
         self.programs: dict[int, Mock] = {}
+        self.cursor: Mock | None = None
         quartz = SimpleNamespace(
             kCGWindowListOptionAll=0,
             kCGWindowListOptionOnScreenOnly=ON_SCREEN_ONLY,
@@ -47,6 +51,7 @@ class Mac:
         )
         appkit = SimpleNamespace(
             NSApplicationActivateIgnoringOtherApps=IGNORING_OTHER_APPS,
+            NSCursor=SimpleNamespace(currentSystemCursor=lambda: self.cursor),
             NSRunningApplication=SimpleNamespace(runningApplicationWithProcessIdentifier_=self.programs.get),
         )
         monkeypatch.setitem(sys.modules, "Quartz", quartz)
@@ -144,3 +149,26 @@ def test_a_grab_has_one_pixel_for_each_point(mac: Mac, scale: int) -> None:
     image = live.LiveDesktop(screen, None, mac.native).grab(Rect(-300, -20, 6, 4))
     screen.grab.assert_called_once_with(region)
     assert image.tolist() == points[:, :, :3].tolist()
+
+
+def test_a_browser_is_known_by_its_owners_name(mac: Mac) -> None:
+    mac.stack = [entry(1, kCGWindowOwnerName="Safari"), entry(2, kCGWindowOwnerName="Python"), entry(3)]
+    assert [window.id for window in mac.native.windows() if window.is_browser] == [1]
+
+
+def test_the_cursor_is_known_by_its_retina_picture(mac: Mac) -> None:
+    assert mac.native.cursor() is Cursor.UNKNOWN
+    picture, tiff = PIL.Image.new("RGBA", (64, 64)), io.BytesIO()
+    for finger_or_palm in ((24, 14, 30, 30), (16, 28, 46, 50)):
+        PIL.ImageDraw.Draw(picture).rectangle(finger_or_palm, "white")
+    picture.save(tiff, "TIFF")
+    image = SimpleNamespace(TIFFRepresentation=tiff.getvalue, size=lambda: SimpleNamespace(width=32.0))
+    mac.cursor = Mock(image=lambda: image, hotSpot=lambda: SimpleNamespace(x=13.0, y=8.0))
+    assert mac.native.cursor() is Cursor.HAND
+
+
+def test_a_notch_up_is_three_lines(mac: Mac, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(live, "sys", SimpleNamespace(platform="darwin"))
+    gui = Mock()
+    live.LiveDesktop(Mock(), gui, mac.native).scroll(-2)
+    gui.scroll.assert_called_once_with(6)

@@ -1,4 +1,4 @@
-"""The Windows backend, against a stand-in for user32 and dwmapi."""
+"""The Windows backend, against a stand-in for user32, kernel32 and dwmapi."""
 
 import ctypes
 import sys
@@ -8,17 +8,19 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
+from unittest.mock import Mock
 
 import mss
 import pytest
 
 from screenbot.desktop import live
-from screenbot.desktop.base import Window
+from screenbot.desktop.base import Cursor, Window
 from screenbot.desktop.win32 import Win32Windows
 from screenbot.errors import DesktopError
 from screenbot.geometry import Rect
 
 TRANSPARENT, TOOL_WINDOW, LAYERED = 0x20, 0x80, 0x80000
+HIGH = 1 << 40  # handles need not fit 32 bits
 BORDER, CAPTION = 8, 31
 FRAME = Rect(100, 50, 416, 339)
 
@@ -36,12 +38,15 @@ class Native:
 
 
 class FakeApi:
-    """Serves as both libraries. `stack` maps handles to windows, topmost first."""
+    """Serves as all three libraries. `stack` maps handles to windows, topmost first."""
 
     def __init__(self) -> None:
         self.stack: dict[int, Native] = {}
         self.foreground = 0
         self.metrics = {23: 0}
+        self.cursor, self.cursor_flags = 0, 1
+        self.programs: dict[int, str] = {}
+        self.open_handles: list[int] = []
 
     def __getattr__(self, name: str) -> Any:
         return {
@@ -61,7 +66,22 @@ class FakeApi:
             "SetForegroundWindow": lambda handle: setattr(self, "foreground", handle),
             "ShowWindowAsync": lambda handle, command: setattr(self.stack[handle], "minimised", command != 9),
             "GetSystemMetrics": self.metrics.get,
+            "LoadCursorW": lambda module, number: None if module else HIGH + number,
+            "GetCursorInfo": lambda out: self._cursor_info(out._obj),
+            "OpenProcess": lambda _access, _inherit, process: self._open(process),
+            "QueryFullProcessImageNameW": lambda handle, _, out, _size: setattr(out, "value", self.programs[handle]),
+            "CloseHandle": lambda handle: self.open_handles.remove(handle),
         }[name]
+
+    def _cursor_info(self, info: Any) -> bool:
+        info.handle, info.flags = HIGH + self.cursor, self.cursor_flags
+        return info.size == ctypes.sizeof(info)
+
+    def _open(self, process: int) -> int | None:
+        if process not in self.programs:
+            return None
+        self.open_handles.append(process)
+        return process
 
     def _client(self, handle: int) -> Rect:
         frame = self.stack[handle].frame
@@ -84,7 +104,7 @@ class FakeApi:
 @pytest.fixture
 def api(monkeypatch: pytest.MonkeyPatch) -> FakeApi:
     api = FakeApi()
-    monkeypatch.setattr(ctypes, "WinDLL", {"user32": api, "dwmapi": api}.get, raising=False)
+    monkeypatch.setattr(ctypes, "WinDLL", {"user32": api, "kernel32": api, "dwmapi": api}.get, raising=False)
     monkeypatch.setattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE, raising=False)
     return api
 
@@ -151,6 +171,35 @@ def test_activating_restores_a_minimised_window_and_focuses_it(api: FakeApi) -> 
 def test_left_handed_buttons_are_noticed(api: FakeApi, swapped: bool) -> None:
     api.metrics[23] = int(swapped)
     assert Win32Windows().swaps_buttons() is swapped
+
+
+@pytest.mark.parametrize(
+    ("stock", "is_showing", "shape"),
+    [
+        (32512, True, Cursor.ARROW),
+        (32649, True, Cursor.HAND),
+        (32513, True, Cursor.TEXT),
+        pytest.param(32514, True, Cursor.UNKNOWN, id="busy"),
+        pytest.param(32649, False, Cursor.UNKNOWN, id="hidden"),
+    ],
+)
+def test_the_cursor_is_compared_with_the_stock_ones(api: FakeApi, stock: int, is_showing: bool, shape: Cursor) -> None:
+    api.cursor, api.cursor_flags = stock, is_showing
+    assert Win32Windows().cursor() is shape
+
+
+def test_a_browser_is_known_by_its_executable(api: FakeApi) -> None:
+    api.stack = {1: Native("page", process=1), 2: Native("Google Chrome", process=2), 3: Native("denied", process=3)}
+    api.programs = {1: r"C:\Program Files\Microsoft\Edge\msedge.exe", 2: r"C:\chrome\game.exe"}
+    assert [window.title for window in Win32Windows().windows() if window.is_browser] == ["page"]
+    assert api.open_handles == []
+
+
+@pytest.mark.usefixtures("started")
+def test_a_notch_down_is_a_whole_wheel_delta() -> None:
+    gui = Mock()
+    live.LiveDesktop(Mock(), gui, Win32Windows()).scroll(2)
+    gui.scroll.assert_called_once_with(-240)
 
 
 @pytest.fixture
