@@ -7,7 +7,8 @@ from screenbot.games.classic import SIDES, Cell, Mark
 from screenbot.games.ultimate import BOARD_OF
 from screenbot.geometry import Rect
 from screenbot.vision.board_templates import BoardTemplates, pictured_area, templates_of_empty_board
-from screenbot.vision.cell_guess import guess_cell
+from screenbot.vision.candidates import GRAIN, BoardCandidate
+from screenbot.vision.cell_guess import Content, guess_cell, loop_in
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image
 from screenbot.vision.locate import locate
@@ -21,7 +22,7 @@ def templates_from_screenshots(images: Sequence[Image]) -> tuple[BoardTemplates,
     candidate = find_board(images[0])
     if candidate is None:
         raise StuckError("expected the empty board in the first screenshot, but found no board there")
-    if any(candidate.marks) or 0 < candidate.marks.count(None) < len(candidate.cells):
+    if _has_marks(images[0], candidate):
         raise BadInputError("the first screenshot must show the empty board, but its board has marks")
     reader = reader_for(templates_of_empty_board(images[0], candidate.cells))
     boards = [image[place.slices] for image in images[1:] if (place := locate(reader, image))]
@@ -36,6 +37,15 @@ def templates_from_screenshots(images: Sequence[Image]) -> tuple[BoardTemplates,
     return templates, pictured_area(images[0], candidate.cells)
 
 
+def _has_marks(image: Image, candidate: BoardCandidate) -> bool:
+    """A cell that cannot be read has none if all look alike, or if it may be a rough part of the board's texture."""
+    looks = [guess_cell(image[cell.slices]) for cell in candidate.cells]
+    unread = [look for look, mark in zip(looks, candidate.marks, strict=True) if mark is None]
+    usual = sorted(looks, key=lambda look: look.detail)[len(looks) // 4]
+    is_texture = usual.content is Content.CLUTTER and all(look.detail < GRAIN * usual.detail for look in unread)
+    return any(candidate.marks) or (0 < len(unread) < len(looks) and not is_texture)
+
+
 def _drawn_cells(reader: Reader, boards: list[Image]) -> Iterator[tuple[int, Cell]]:
     for index, board in enumerate(boards):
         readings = reader.read(board)
@@ -46,10 +56,10 @@ def _drawn_cells(reader: Reader, boards: list[Image]) -> Iterator[tuple[int, Cel
 
 
 def _with_letters(reader: Reader, boards: list[Image]) -> BoardTemplates:
-    """Boldest first, so that a hover preview is already known for one when its turn comes."""
+    """Solid and boldest first, so that a hover preview is already known for one when its turn comes."""
     templates = reader.templates
     shapes = [
-        (shape.contrast * shape.box.height, index, cell)
+        ((not shape.is_outline, shape.contrast * shape.box.height), index, cell)
         for index, cell in _drawn_cells(reader, boards)
         if (shape := guess_cell(boards[index][templates.cells[cell].slices]).shape)
     ]
@@ -61,7 +71,7 @@ def _with_letters(reader: Reader, boards: list[Image]) -> BoardTemplates:
 
 
 def _with_pictures(reader: Reader, boards: list[Image]) -> BoardTemplates:
-    """The two commonest looks are the marks. The more numerous opened, and is called X.
+    """The two commonest looks are the marks. Unless one is a letter, the more numerous opened, and is called X.
 
     Level counts leave a guess: a computer that replies takes the center if it can, so that one is O.
     """
@@ -75,6 +85,14 @@ def _with_pictures(reader: Reader, boards: list[Image]) -> BoardTemplates:
         kinds.append(alike)
         drawn = [other for other in drawn if other not in alike]
     kinds.sort(key=lambda kind: (-len(kind), any(cell == len(templates.cells) // 2 for _, cell in kind)))
-    for side, kind in zip(SIDES, kinds, strict=False):
-        templates = templates.taught(boards[kind[0][0]], kind[0][1], side)
+    firsts = [(boards[kind[0][0]], kind[0][1]) for kind in kinds[:2]]
+    letters = [_letter_in(board[templates.cells[cell].slices]) for board, cell in firsts]
+    is_swapped = letters in ([Mark.O, None], [None, Mark.X], [Mark.O, Mark.X])
+    for side, (board, cell) in zip(SIDES, firsts[::-1] if is_swapped else firsts, strict=False):
+        templates = templates.taught(board, cell, side)
     return templates
+
+
+def _letter_in(cell: Image) -> Mark | None:
+    shape = guess_cell(cell).shape or loop_in(cell)
+    return shape.mark if shape else None

@@ -15,6 +15,7 @@ from screenbot.vision.cell_guess import RIM, CellGuess, guess_cell
 from screenbot.vision.images import STILL, Image, boldness, bounds, difference, resized, rim_colour
 from screenbot.vision.nine_by_nine import gap_between_boards
 
+WHOLE = 0.85  # of the center cell's area; a cell with less is cut off by the window, and its mark may be too
 MOST_SAMPLES = 6  # a side: plain, highlighted and a few phases of a pulse; more would only slow reading
 
 
@@ -77,7 +78,9 @@ class BoardTemplates:
         return replace(self, samples=(*self.samples, sample))
 
     def without_previews(self, board: Image, cells: Sequence[Cell], mark: Mark) -> "BoardTemplates":
-        """Without the samples of `mark` as pale as a preview, beside another sample and all of it in `cells`."""
+        """Without the samples of `mark` as pale or hollow as a preview, beside another and all of it in `cells`."""
+        if outlines := self._outlines_beside_solid(board, cells, mark):
+            return replace(self, samples=tuple(sample for sample in self.samples if sample not in outlines))
         boldest = max((sample.contrast for sample in self.samples_of(mark)), default=0.0)
         pale = [sample for sample in self.samples_of(mark) if sample.contrast < SOLID * boldest]
         if not (pale and cells):
@@ -85,6 +88,13 @@ class BoardTemplates:
         palest = min(_contrast(board[self.cells[cell].slices]) for cell in cells)
         kept = tuple(sample for sample in self.samples if sample not in pale or sample.contrast >= SOLID * palest)
         return self if kept == self.samples else replace(self, samples=kept)
+
+    def _outlines_beside_solid(self, board: Image, cells: Sequence[Cell], mark: Mark) -> list[Sample]:
+        own = self.samples_of(mark)
+        outlines = [sample for sample in own if sample.look.shape and sample.look.shape.is_outline]
+        shapes = (guess_cell(board[self.cells[cell].slices]).shape for cell in cells)
+        are_previews = 0 < len(outlines) < len(own) and cells and all(s and not s.is_outline for s in shapes)
+        return outlines if are_previews else []
 
 
 def pictured_area(image: Image, cells: tuple[Rect, ...]) -> Rect:
@@ -119,14 +129,19 @@ def templates_from_marks(
         # Until the empty board is seen, a taken cell borrows the look of the nearest free one.
         target = templates.empty(cell)
         if free:
-            donor = min(free, key=lambda other: math.dist(cells[other].center, cells[cell].center))
+            alike = [other for other in free if _is_whole(cells, other) == _is_whole(cells, cell)]
+            donor = min(alike or free, key=lambda other: math.dist(cells[other].center, cells[cell].center))
             target[:] = resized(templates.empty(donor), target.shape[1], target.shape[0])
         else:
             target[:] = rim_colour(target[2:-2, 2:-2])
     for side in SIDES:
-        if side in marks:
-            templates = templates.taught(board, marks.index(side), side)
+        if own := [cell for cell, mark in enumerate(marks) if mark is side]:
+            templates = templates.taught(board, max(own, key=lambda cell: _is_whole(cells, cell)), side)
     return templates
+
+
+def _is_whole(cells: Sequence[Rect], cell: Cell) -> bool:
+    return cells[cell].area >= WHOLE * cells[len(cells) // 2].area
 
 
 def _named(image: Image, candidate: BoardCandidate) -> list[Mark] | None:

@@ -1,7 +1,7 @@
 """Whether a 3x3 lattice holds a game, and what it reads as with no profile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from screenbot.games.classic import CELLS, SIDES, Mark, has_line, is_balanced
 from screenbot.games.notation import format_board
 from screenbot.games.ultimate import BOARD_OF, Fate
 from screenbot.geometry import Rect
-from screenbot.vision.cell_guess import CellGuess, Content, disc_colour, guess_cell
+from screenbot.vision.cell_guess import FAINTEST_INK, CellGuess, Content, disc_colour, guess_cell, loop_in
 from screenbot.vision.images import Image, difference
 from screenbot.vision.lattice import Lattice
 
@@ -42,7 +42,8 @@ class BoardCandidate:
 
 
 def name_cells(image: Image, lattice: Lattice) -> tuple[list[Mark | None], list[CellGuess]]:
-    guesses = [guess_cell(image[cell.slices]) for cell in lattice.cells]
+    guesses = _without_labels([guess_cell(image[cell.slices]) for cell in lattice.cells])
+    guesses = _with_written_noughts(image, lattice, guesses)
     marks = [look.shape.mark if look.shape else None for look in guesses]
     for cell in _free_cells(image, lattice, guesses):
         marks[cell] = Mark.EMPTY
@@ -84,6 +85,33 @@ def group_alike(thumbnails: Sequence[Image]) -> list[list[int]]:
     return sorted(groups, key=len, reverse=True)
 
 
+def _without_labels(guesses: list[CellGuess]) -> list[CellGuess]:
+    """Where no cell is bare, what they have in a corner is their number or their key, though it be a 0 or an X."""
+    others = sum(look.is_by_rim and not look.shape for look in guesses)
+    if any(look.content is Content.BLANK for look in guesses) or others <= sum(map(_is_rim_letter, guesses)):
+        return guesses
+    return [replace(look, content=Content.BLANK, shape=None) if look.is_by_rim else look for look in guesses]
+
+
+def _is_rim_letter(look: CellGuess) -> bool:
+    return look.is_by_rim and look.shape is not None
+
+
+def _with_written_noughts(image: Image, lattice: Lattice, guesses: list[CellGuess]) -> list[CellGuess]:
+    """A loop that is too ornate to be sure of is an O where it plays against an X, and there is nothing else."""
+    marks = {look.shape.mark for look in guesses if look.shape}
+    figures = [cell for cell in CELLS if guesses[cell].content is Content.FIGURE]
+    if marks != {Mark.X} or len(group_alike([guesses[cell].thumbnail for cell in figures])) != 1:
+        return guesses
+    if not any(look.content is Content.BLANK for look in guesses):
+        return guesses  # the figure may be how a free cell is drawn
+    loops = {cell: loop for cell in figures if (loop := loop_in(image[lattice.cells[cell].slices]))}
+    return [
+        replace(look, content=Content.SHAPE, shape=loops[cell]) if cell in loops else look
+        for cell, look in enumerate(guesses)
+    ]
+
+
 def _free_cells(image: Image, lattice: Lattice, guesses: list[CellGuess]) -> list[int]:
     blank = [cell for cell in CELLS if guesses[cell].content is Content.BLANK]
     cluttered = [cell for cell in CELLS if guesses[cell].content is Content.CLUTTER]
@@ -100,6 +128,10 @@ def _free_cells(image: Image, lattice: Lattice, guesses: list[CellGuess]) -> lis
             and (look.detail < faint or (on_pattern and cell in even and look.detail < GRAIN * grain))
             and (look.content is not Content.FIGURE or look.detail < GRAIN * grain)
         ]
+    if blank:  # a texture that is barely too faint to show in most cells just shows in some
+        speck = min(2 * FAINTEST_INK, 1.5 * float(np.median([guesses[cell].detail for cell in blank])))
+        specked = (cell for cell, look in enumerate(guesses) if not (look.shape or look.is_by_rim))
+        blank = sorted({*blank, *(cell for cell in specked if guesses[cell].detail < speck)})
     if not blank or any(look.shape for look in guesses):
         return blank
     return _unfilled(blank, np.array([guesses[cell].background for cell in blank]))
@@ -143,8 +175,11 @@ def _judged(lattice: Lattice, marks: list[Mark], guesses: list[CellGuess]) -> Bo
         others = [other for index, other in shapes.items() if index != cell]
         twins = [other for other in others if other.mark is shape.mark]
         boldness = [other.contrast for other in twins or others] or [lattice.strength]
-        if twins and all(shape.contrast < GHOST * twin.contrast for twin in twins):
+        is_only_outline = shape.is_outline and not any(other.is_outline for other in others)
+        if twins and (is_only_outline or all(shape.contrast < GHOST * twin.contrast for twin in twins)):
             marks[cell] = Mark.EMPTY
+        elif is_only_outline:
+            doubt = f"the mark in cell {cell} is an outline, and may be a hover preview"
         elif shape.contrast < min(PALE, GHOST * min(boldness)):
             doubt = f"the mark in cell {cell} is faint, and may be a hover preview"
         elif twins and all(shape.box.area < 0.5 * twin.box.area for twin in twins):

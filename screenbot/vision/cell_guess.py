@@ -1,6 +1,6 @@
 """What one cell holds, judged with no profile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -23,12 +23,17 @@ from screenbot.vision.images import (
     rim_colour,
     strongest_channel,
 )
-from screenbot.vision.shapes import Shape, find_shape
+from screenbot.vision.rim_marks import rim_figure
+from screenbot.vision.shapes import Shape, find_loop, find_shape
 
 INSETS = (0.025, 0.12, 0.2, 0)  # clear of the line, of bevels, of a round tile's edge; touching the grid
 FAINTEST_INK = 16  # colour levels; below this, an edge is noise or a gradient
 RIM = 0.14  # ink no deeper than this share of the cell is the cell's own decoration
 DISC_SLACK = 0.09  # of its box, by which a disc may miss a perfect one; a square misses by 0.21
+ABOVE_GRAIN = 2.5  # times the texture round it that a mark's contrast is, at least; a glow stays under a third
+GRAIN_PEAK = 6  # times a texture's smoother edges; its chance crosses reached 4
+BOLDEST_GRAIN = 60  # colour levels; those crosses reached 41
+MOTLEY = 25  # standard deviation of every channel in a picture's colours; a shaded X keeps one channel steady
 PALETTE = 5  # colours into which a cell on a picture is split
 
 
@@ -46,6 +51,7 @@ class CellGuess:
     thumbnail: Image  # for telling whether two cells look alike
     shape: Shape | None = None
     detail: float = 0  # the strongest edge inside the cell
+    is_by_rim: bool = False  # what it holds is small, and keeps to a corner or a side
 
 
 def guess_cell(cell: Image) -> CellGuess:
@@ -60,6 +66,9 @@ def guess_cell(cell: Image) -> CellGuess:
         return CellGuess(Content.SHAPE, background, thumbnail, shape, detail)
     outline = edges > max(FAINTEST_INK - 1, 0.2 * detail)
     content = _content(outline)
+    if _keeps_to_the_side(outline) and (figure := rim_figure(cell)):
+        content = Content.SHAPE if figure.shape else Content.FIGURE
+        return CellGuess(content, background, resized(cell[figure.box.slices], 12, 12), figure.shape, detail, True)
     if content is Content.FIGURE:  # framed on the figure, which is not always in the same place in its cell
         thumbnail = resized(cell[bounds(cell).inset(RIM).slices][box_of(outline).slices], 12, 12)
     if content is Content.CLUTTER and (shape := _shape_on_picture(cell) or _ring_on_rim(cell)):
@@ -72,11 +81,43 @@ def shape_in(cell: Image) -> Shape | None:
     for inset in INSETS:
         part = bounds(cell).inset(inset).grown(-1 if inset else 0)
         ink = ink_on_plain(cell[part.slices])
-        shape = find_shape(ink) if ink.max() > STILL else None
+        is_bold = ink.max() > STILL and ink.max() >= _boldest_grain(cell[part.slices])
+        shape = find_shape(ink) if is_bold else None
         # A deeper inset may have cut something else down to a cross.
-        if shape and (inset <= INSETS[0] or bounds(ink).grown(-1).covers(shape.box)):
-            return Shape(shape.mark, shape.box.moved(*part.corner), shape.contrast)
+        is_whole = shape and (inset <= INSETS[0] or bounds(ink).grown(-1).covers(shape.box))
+        if shape and is_whole and not is_by_chance(shape, ink, cell[part.slices]):
+            return replace(shape, box=shape.box.moved(*part.corner))
     return None
+
+
+def is_by_chance(shape: Shape, ink: Plane, pixels: Image) -> bool:
+    """Whether a shape is only the boldest part of a texture, or of a picture mark."""
+    own = ink[shape.box.slices]
+    is_stroke = own > 0.7 * shape.contrast
+    is_filled = shape.mark is Mark.X and np.median(own) > 0.45 * shape.contrast
+    if is_filled and pixels[shape.box.slices][is_stroke].std(axis=0).min() > MOTLEY:
+        return True
+    return _is_grain(shape, ink, pixels)
+
+
+def _is_grain(shape: Shape, ink: Plane, pixels: Image) -> bool:
+    """Wood and stone have crosses in them by chance, which are no bolder than what lies round them."""
+    outside = np.ones(ink.shape, bool)
+    outside[shape.box.slices] = False
+    round_it = np.percentile(ink[outside], 75) if outside.mean() > 0.1 else 0
+    return bool(shape.contrast < max(ABOVE_GRAIN * round_it, _boldest_grain(pixels)))
+
+
+def _boldest_grain(pixels: Image) -> float:
+    """A mark leaves a third of its cell as it was, so that part tells how rough the board is."""
+    return min(GRAIN_PEAK * float(np.percentile(edge_strength(pixels), 30)), BOLDEST_GRAIN)
+
+
+def loop_in(cell: Image) -> Shape | None:
+    """What may be a handwritten O, on a plain background."""
+    part = bounds(cell).inset(INSETS[0]).grown(-1)
+    loop = find_loop(ink_on_plain(cell[part.slices]))
+    return loop and replace(loop, box=loop.box.moved(*part.corner))
 
 
 def disc_colour(cell: Image) -> list[int] | None:
@@ -103,6 +144,10 @@ def ink_on_plain(image: Image) -> Plane:
 def _inner_edges(cell: Image) -> Plane:
     """Edges inside the cell, leaving out its rim."""
     return edge_strength(cell)[bounds(cell).inset(RIM).slices]
+
+
+def _keeps_to_the_side(edges: Plane) -> bool:
+    return not edges[bounds(edges).inset(0.2).slices].any() and bool(edges.mean() < 0.1)
 
 
 def _content(edges: Plane) -> Content:
@@ -143,13 +188,16 @@ def _shape_on_picture(cell: Image) -> Shape | None:
     coarse = image // 24
     codes = coarse.astype(np.int32) @ np.array([121, 11, 1])
     counts = np.bincount(codes.ravel())
+    background, grain = rim_colour(image), _boldest_grain(image)
     for code in np.argsort(-counts, kind="stable")[: 2 * PALETTE]:
         if counts[code] < 0.01 * codes.size:
             break
         colour = np.median(image[codes == code], axis=0).astype(np.uint8)
+        contrast = float(np.abs(colour - background).max())
+        if contrast < grain:
+            continue
         mask = strongest_channel(cv2.absdiff(image, np.full_like(image, colour))) < 28
         shape = find_shape(mask.astype(np.uint8)) if box_of(mask).area else None
         if shape and shape.box.area > 0.06 * part.area:
-            contrast = float(np.abs(colour - rim_colour(image)).max())
             return Shape(shape.mark, shape.box.moved(*part.corner), contrast)
     return None

@@ -4,9 +4,13 @@ from screenbot.geometry import Rect
 from screenbot.vision.candidates import BoardCandidate, inspect
 from screenbot.vision.cell_guess import Content, guess_cell
 from screenbot.vision.images import Image, bounds
+from screenbot.vision.inner_grids import divided
 from screenbot.vision.lattice import RULED, Lattice, enclosed_patches, find_lattices
 from screenbot.vision.nine_by_nine import find_nine_by_nine
+from screenbot.vision.tiles import find_tiles
 from screenbot.vision.ultimate_candidates import inspect_ultimate
+
+SAME_BOARD = 0.9  # overlap; two findings of one board differ by the width of a border
 
 
 def find_board(image: Image) -> BoardCandidate | None:
@@ -17,12 +21,20 @@ def find_board(image: Image) -> BoardCandidate | None:
         # Even where it is a sudoku, neither the whole nor a part of it is a classic board.
         patches = {patch: edges for patch, edges in patches.items() if not nested.area.holds(patch.center)}
         found += filter(None, [inspect_ultimate(image, nested)])
-    lattices = sorted(find_lattices(patches, bounds(image)), key=lambda lattice: (-lattice.fit, -lattice.strength))
+    lattices = find_lattices(patches, bounds(image))
+    ruled = [lattice.area for lattice in lattices if lattice.fit >= RULED]
+    lattices += [
+        tiles for tiles in find_tiles(image, patches) if all(tiles.area.overlap(a) < SAME_BOARD for a in ruled)
+    ]
+    lattices.sort(key=lambda lattice: (-lattice.fit, -lattice.strength))
     for lattice in _solitary(image, lattices):
+        if any(other.doubt is None and other.area.area >= lattice.area.area for other in found):
+            continue  # it would lose, however it read
         twin = next((other for other in found if other.area.overlap(lattice.area) > 0.6), None)
         if twin is not None and twin.doubt is None:
             continue
-        candidate = inspect(image, lattice)
+        finer = divided(image, lattice.cells)
+        candidate = inspect_ultimate(image, finer) if finer else inspect(image, lattice)
         if candidate is not None and (twin is None or candidate.doubt is None):
             found = [other for other in found if other is not twin] + [candidate]
     return max(found, key=lambda candidate: candidate.area.area * (0.4 if candidate.doubt else 1), default=None)

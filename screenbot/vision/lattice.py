@@ -4,6 +4,7 @@ Every style of board encloses its center cell. So each enclosed patch is tried a
 to its neighbours is measured, and all twelve inner borders must then be where that predicts.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -15,7 +16,10 @@ from screenbot.geometry import Rect
 from screenbot.vision.images import Image, Plane, bounds, edge_strength
 
 SMALLEST_CELL = 20  # pixels inside the lines of a 30 px cell with a thick grid
-CELL_ASPECT = 2.6  # wider than this is a table row
+CELL_ASPECT = 2.6  # of the cells of Ultimate and of crooked grids
+RULED_ASPECT = 4.5  # between straight lines, wider than this is a table row
+TILE_ASPECT = 14  # a stock button, 24 pixels high, stretched over a third of a window 1,000 wide
+SMALLEST_TILE = 16  # pixels inside the bevel of a stock button
 EDGE_LEVELS = (4, 14, 45, 110)  # from a barely visible grid to one that has to stand out from a picture
 FAINTEST_LINE = 5  # colour levels
 STRAIGHT_RUN = 15  # pixels; longer than any straight stretch of a small O, shorter than the smallest cell
@@ -23,6 +27,11 @@ DASH_GAP = 7  # pixels; browsers leave 2 to 6 between the dashes or dots of a bo
 WIDEST_GAP = 0.5  # between tiles, as a share of the tile
 WOBBLE = 0.2  # how far a hand-drawn line strays, as a share of the cell
 RULED = 0.5  # the fit of a straight grid; an open # has 24 of its 36 cell sides on a line
+ROUGH = 0.5  # the share of a cell that has edges on stone or grass; a bold mark's cover under a third
+UNFADED = 0.6  # of its strength that a line keeps far from a patch; a little more than `_goes_on` asks
+OPEN = 0.15  # of its box that a patch fills, at least; the gutter round a tile fills less
+SHOWN = 0.55  # of a last row or column that a window cuts off; with less, a small mark in it could be out of sight
+MOST_RAGGED = 60  # patches with no four straight sides that are tried, largest first; wood has hundreds
 MOST_CENTERS = 600  # bounds the work on a busy screen; the largest patches are tried
 
 
@@ -56,15 +65,26 @@ class Edges:
     def line(self, left: float, right: float, beside: Rect, percentile: float = 35) -> float:
         """The strength of a line between two columns, along the middle of `beside`. Dashes count."""
         trim = 0.18 * beside.height
-        wanted = Rect.between(left, beside.y + trim, right, beside.bottom - trim)
-        band = self.plane[wanted.slices]
-        if band.size == 0 or band.shape[0] < 0.7 * wanted.height:
+        top, bottom = round(beside.y + trim), round(beside.y + beside.height - trim)
+        band = self.plane[max(top, 0) : max(bottom, 0), max(round(left), 0) : max(round(right), 0)]
+        if band.size == 0 or len(band) < 0.7 * (bottom - top):
             return 0.0
-        along = np.sort(band.max(axis=1))
+        along = np.ascontiguousarray(band.T).max(axis=0)  # NumPy is slow over short rows
+        along.sort()
         return float(along[int(len(along) * percentile / 100)])
 
     def border(self, first: Rect, second: Rect, slack: float, percentile: float = 35) -> float:
         return self.line(first.right - slack, second.x + slack, first, percentile)
+
+    def run_far_past(self, patch: Rect) -> bool:
+        """Whether both its sides carry on beyond any board round it, as on squared paper. A quick first test."""
+        x, y, width, height = cell = self.view(patch)
+        slack = max(3, WOBBLE * width)
+        boldest = max(self.line(side - slack, side + slack, cell) for side in (x, x + width))
+        least = max(FAINTEST_LINE, UNFADED * boldest)
+        # `line` trims these to the stretch that holds a fourth row, whatever the gap between rows.
+        beyond = (Rect(x, y + round(rows * height), width, round(2.5 * height)) for rows in (1.75, -3.25))
+        return any(all(self.line(side - 3, side + 3, far, 12) >= least for side in (x, x + width)) for far in beyond)
 
 
 Patches: TypeAlias = dict[Rect, tuple[Edges, Edges]]  # each with the upright and level edges that enclose it
@@ -81,9 +101,27 @@ def enclosed_patches(image: Image) -> Patches:
     return centers
 
 
+def is_cell_shaped(patch: Rect, aspect: float = CELL_ASPECT) -> bool:
+    return min(patch[2:]) >= SMALLEST_CELL and max(patch[2:]) < aspect * min(patch[2:])
+
+
+def weakest_side(cells: list[Rect], both: tuple[Edges, Edges]) -> float:
+    """Zero unless every cell has four straight sides."""
+    weakest = math.inf
+    for edges in both:
+        for cell in map(edges.view, cells):
+            weakest = min(weakest, *(edges.line(side - 2, side + 2, cell) for side in (cell.x, cell.right)))
+            if weakest < FAINTEST_LINE:
+                return 0.0
+    return weakest
+
+
 def find_lattices(centers: Patches, frame: Rect) -> list[Lattice]:
-    largest = sorted(centers, key=lambda rect: (-rect.area, rect))[:MOST_CENTERS]
-    lattices = (_lattice_round(center, centers[center], frame) for center in largest)
+    shaped = (center for center in centers if is_cell_shaped(center, RULED_ASPECT))
+    largest = sorted(shaped, key=lambda rect: (-rect.area, rect))[:MOST_CENTERS]
+    ragged = [center for center in largest if not weakest_side([center], centers[center])]
+    left_out = set(ragged[MOST_RAGGED:])
+    lattices = (_lattice_round(center, centers[center], frame) for center in largest if center not in left_out)
     return [lattice for lattice in lattices if lattice is not None]
 
 
@@ -93,28 +131,31 @@ def _enclosed_patches(upright: Plane, level: Plane) -> Iterator[Rect]:
     # Straight runs alone ignore marks that touch the grid; thickening bridges dashes and open corners.
     straight = _runs(down, (STRAIGHT_RUN, 1)) | _runs(across, (1, STRAIGHT_RUN))
     for walls, thicken in ((down | across, 0), (straight, 2), (down | across, 6)):
-        thick = cv2.dilate(walls.astype(np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
-        for box, pixels in _open_areas(thick):
+        thick = cv2.dilate(np.asarray(walls, np.uint8), np.ones((2 * thicken + 1,) * 2, np.uint8))
+        for box in _open_areas(thick, max(8, SMALLEST_TILE - 2 * (thicken + 1))):
             patch = box.grown(thicken + 1)
-            roomy = 2.6 * patch.width < width and 2.6 * patch.height < height
-            shapely = 1 / CELL_ASPECT < patch.width / patch.height < CELL_ASPECT
-            if roomy and shapely and min(patch[2:]) >= SMALLEST_CELL and pixels > 0.15 * box.area:
+            roomy = (2 + SHOWN) * patch.width < width and (2 + SHOWN) * patch.height < height
+            shapely = 1 / RULED_ASPECT < patch.width / patch.height < TILE_ASPECT
+            if roomy and shapely and min(patch[2:]) >= SMALLEST_TILE:
                 yield patch
 
 
-def _open_areas(walls: Plane) -> Iterator[tuple[Rect, int]]:
-    """The box and the size of each. Most rows and columns of a screen repeat their neighbour, and are left out."""
+def _open_areas(walls: Plane, smallest: int) -> Iterator[Rect]:
+    """The box of each. Most rows and columns of a screen repeat their neighbour, and are left out."""
     ys = np.flatnonzero(np.r_[True, (walls[1:] != walls[:-1]).any(axis=1), True])
-    rows = walls[ys[:-1]]
-    xs = np.flatnonzero(np.r_[True, (rows[:, 1:] != rows[:, :-1]).any(axis=0), True])
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - rows.take(xs[:-1], axis=1), connectivity=4)
-    left, top, width, height = stats[1:, :4].T
+    columns = cv2.transpose(walls[ys[:-1]])
+    xs = np.flatnonzero(np.r_[True, (columns[1:] != columns[:-1]).any(axis=1), True])
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(1 - columns[xs[:-1]], connectivity=4)
+    top, left, height, width, kept = stats[1:].T
     boxes = np.stack([xs[left], ys[top], xs[left + width] - xs[left], ys[top + height] - ys[top]], axis=1)
     widths, heights = np.diff(xs), np.diff(ys)
-    for index in np.flatnonzero(boxes[:, 2:].min(axis=1) >= 8):
-        down, across = Rect(*stats[index + 1, :4]).slices
-        pixels = np.einsum("y,yx,x", heights[down], labels[down, across] == index + 1, widths[across])
-        yield Rect(*boxes[index].tolist()), int(pixels)
+    # The page itself is no cell, and is the slowest to measure.
+    is_wanted = (np.minimum(boxes[:, 2], boxes[:, 3]) >= smallest) & (2 * boxes[:, 2] < walls.shape[1])
+    for index in np.flatnonzero(is_wanted):
+        box = Rect(*boxes[index].tolist())
+        least, (across, down) = OPEN * box.area, Rect(*stats[index + 1, :4].tolist()).slices
+        if kept[index] > least or widths[across] @ (labels[across, down] == index + 1) @ heights[down] > least:
+            yield box
 
 
 def _runs(mask: Plane, shape: tuple[int, int]) -> Plane:
@@ -122,16 +163,41 @@ def _runs(mask: Plane, shape: tuple[int, int]) -> Plane:
 
 
 def _lattice_round(center: Rect, both: tuple[Edges, Edges], frame: Rect) -> Lattice | None:
-    if not frame.covers(center.grown(0.8 * center.width, 0.8 * center.height)):
+    x, y, width, height = center
+    least = Rect.between(x - 0.8 * width, y - 0.8 * height, x + (1 + SHOWN) * width, y + (1 + SHOWN) * height)
+    if not frame.covers(least):
+        return None
+    if any(edges.run_far_past(center) for edges in both):
         return None
     gaps_x, gaps_y = (_gaps(edges, edges.view(center)) for edges in both)
-    straight = (_checked(_spread(center, dx, dy), both, 3) for dx in gaps_x for dy in gaps_y)
+    straight = (_checked(_cut(_spread(center, dx, dy), *frame[2:]), both, 3) for dx in gaps_x for dy in gaps_y)
     best = max(filter(None, straight), key=lambda lattice: lattice.fit, default=None)
     if best is None or best.fit < RULED:
-        best = _hand_drawn(center, both) or best
+        best = (_hand_drawn(center, both) or best) if is_cell_shaped(center) else None
     if best is None:
         return None
-    return Lattice(tuple(cell.clipped(frame) for cell in best.cells), best.strength, best.fit)
+    cells = _cut(best.cells, _far_end(best, *both), _far_end(best, *both[::-1]))
+    if cells[-1].width < SHOWN * cells[4].width or cells[-1].height < SHOWN * cells[4].height:
+        return None
+    return Lattice(tuple(cell.clipped(frame) for cell in cells), best.strength, best.fit)
+
+
+def _cut(cells: Sequence[Rect], right: int, bottom: int) -> list[Rect]:
+    return [Rect.between(cell.x, cell.y, min(cell.right, right), min(cell.bottom, bottom)) for cell in cells]
+
+
+def _far_end(lattice: Lattice, edges: Edges, crossing: Edges) -> int:
+    """Where the last column ends: early, if a window's edge runs down through it and stops the lines between rows."""
+    top, middle, bottom = (row[2] for row in edges.rows(lattice.cells))
+    start, stop = middle.x + round(SHOWN * middle.width), middle.right - round(0.1 * middle.width)
+    band = edges.plane[max(top.y, 0) : bottom.center.y, start:stop]
+    through = np.flatnonzero((band >= FAINTEST_LINE).sum(axis=0) > 0.95 * len(band))
+    if lattice.fit < RULED or not len(through):
+        return middle.right
+    end = start + int(through[0])
+    beyond = (crossing.plane[end + 3 : middle.right, y - 3 : y + 3] for y in (middle.y, bottom.y))
+    lines_go_on = all(part.size and np.median(part.max(axis=1)) >= 0.5 * lattice.strength for part in beyond)
+    return middle.right if lines_go_on else end
 
 
 def _spread(center: Rect, gap_x: int, gap_y: int) -> list[Rect]:
@@ -149,7 +215,8 @@ def _gaps(edges: Edges, center: Rect) -> list[int]:
     )
     right, left = (np.sort(side, axis=0)[len(side) // 3] for side in sides)
     widened = cv2.dilate(np.stack([right, left[::-1]]), np.ones((1, 3), np.uint8))
-    facing = widened.min(axis=0) >= max(FAINTEST_LINE, 0.12 * widened.min(axis=0).max())
+    is_rough = (edges.plane[center.inset(0.05).slices] > 0).mean() > ROUGH  # then there is an edge at any distance
+    facing = widened.min(axis=0) >= max(FAINTEST_LINE, (0.85 if is_rough else 0.12) * widened.min(axis=0).max())
     ends = np.flatnonzero(facing[:-1] & ~facing[1:])
     gaps = [max(int(end) - 1, 0) for end in ends[::-1][:3]]
     return gaps if gaps and gaps[-1] <= 2 else [*gaps, 2]  # bold marks can outshine a hairline

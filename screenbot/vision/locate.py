@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Rect
-from screenbot.vision.images import Image, bounds, edge_strength
+from screenbot.vision.images import Image, Plane, bounds, edge_strength
 from screenbot.vision.lattice import FAINTEST_LINE
 from screenbot.vision.reader import Reader
 
 PLACES_TRIED = 3  # a boxed grid also half fits one cell to either side
+SAME_GRAIN = 0.3  # correlation, which is about the share of the board that no mark hides
 
 
 def locate(reader: Reader, image: Image) -> Rect | None:
@@ -16,6 +17,36 @@ def locate(reader: Reader, image: Image) -> Rect | None:
     size = bounds(reader.templates.picture)
     if not bounds(image).covers(size):
         return None
+    return _by_lines(reader, image) or _by_texture(reader, image)
+
+
+def _by_texture(reader: Reader, image: Image) -> Rect | None:
+    """On wood or stone the lines do not stand out, but the grain itself fits in one place only."""
+    templates = reader.templates
+    insides = (templates.picture[cell.inset(0.15).slices] for cell in templates.cells)
+    if not all(np.median(edge_strength(inside)) >= FAINTEST_LINE for inside in insides):
+        return None
+    scores = cv2.matchTemplate(_grain(image), _grain(templates.picture), cv2.TM_CCOEFF_NORMED)
+    _, score, _, (x, y) = cv2.minMaxLoc(scores)
+    place = bounds(templates.picture).moved(x, y)
+    return place if score >= SAME_GRAIN and reader.is_in_view(reader.read(image[place.slices])) else None
+
+
+def _aligned(picture: Image, image: Image, place: Rect) -> Rect:
+    """The lines leave a pixel of doubt, by which every cell of a textured board would differ."""
+    steps = (place.moved(dx, dy) for dx in (0, -1, 1) for dy in (0, -1, 1))
+    near = [step for step in steps if bounds(image).covers(step)]
+    return min(near, key=lambda step: np.count_nonzero(picture[::3] != image[step.slices][::3]))
+
+
+def _grain(image: Image) -> Plane:
+    """Which pixels are lighter than those round them, so that a bold mark weighs no more than what it hides."""
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    return (grey > cv2.blur(grey, (9, 9))).astype(np.float32)
+
+
+def _by_lines(reader: Reader, image: Image) -> Rect | None:
+    size = bounds(reader.templates.picture)
     edges = edge_strength(reader.templates.picture)
     for cell in reader.templates.cells:
         edges[cell.grown(-3).slices] = 0
@@ -34,7 +65,7 @@ def locate(reader: Reader, image: Image) -> Rect | None:
         _, score, _, (x, y) = cv2.minMaxLoc(scores)
         if score < reader.GRID_FOUND:
             break
-        place = size.moved(x, y)
+        place = _aligned(reader.templates.picture, image, size.moved(x, y))
         if reader.is_in_view(reader.read(image[place.slices])):
             return place
         scores[Rect(x, y, 1, 1).grown(12).slices] = 0

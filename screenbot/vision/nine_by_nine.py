@@ -6,33 +6,37 @@ fits is the one whose lines really cross. Some boards may be dimmed, drawn over 
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from screenbot.games.classic import CENTER
 from screenbot.games.ultimate import CELLS_OF
 from screenbot.geometry import Rect
 from screenbot.vision.images import Image, Plane, bounds, edge_strength
-from screenbot.vision.lattice import FAINTEST_LINE, WIDEST_GAP, Edges, Lattice, Patches
+from screenbot.vision.lattice import FAINTEST_LINE, WIDEST_GAP, Edges, Lattice, Patches, is_cell_shaped, weakest_side
 
 SIZES_TRIED = 8  # the commonest sizes of patch; one cell is seen in up to four, from different thresholds
 SAME_SIZE = 2  # pixels
 FEWEST_PATCHES = 3  # an open # encloses only its center, and a big mark breaks that up
+SAMPLED = 8  # patches of a size whose sides are looked at; bounds the work on squared paper
 WIDEST_ALLEY = 2.4  # cells between two small boards; the widest seen is 1
 FITS_KEPT = 24  # each way; shifts by a cell or a board fit as well as the truth until the two are paired
 SOME_LINE = 0.2  # the share of its length on which a line must show for a fit to be worth pairing
 WHOLE_LINE = 0.6  # the same, for one side of one cell to count as drawn
 INTACT_BOARDS = 2
 STANDS_OUT = 2  # times the usual edge inside the cells; the fits that a photograph gives reach about 1
+ABOVE_GRAIN = 1.4  # times a line measured down the middle of the cells, which on stone is as strong as any
 SAME_CELL = 0.7  # overlap; leaves a 20 px cell room to be a pixel or two out
 SET_APART = 5  # colour levels by which the lines between boards differ from those inside, if no wider
 
 
 def find_nine_by_nine(image: Image, patches: Patches) -> Lattice | None:
-    found = (_fitted(family, patches[family[0]], bounds(image)) for family in _families(list(patches)))
+    patches = {patch: edges for patch, edges in patches.items() if is_cell_shaped(patch)}
+    families = (family for family in _families(list(patches)) if _are_straight(family[:SAMPLED], patches))
+    found = (_fitted(family, patches[family[0]], image) for family in families)
     ranked = sorted(filter(None, found), key=lambda lattice: (-round(lattice.fit, 1), -lattice.cells[0].area))
-    real = (lattice for lattice in ranked if _stands_out(image, lattice) and _has_alleys(image, lattice.cells))
+    real = (lattice for lattice in ranked if _has_alleys(image, lattice.cells))
     best = next(real, None)
     return None if best is None or _is_repeated(best.cells, patches) else best
 
@@ -57,8 +61,13 @@ def _families(patches: list[Rect]) -> Iterator[list[Rect]]:
         yield sorted(family, key=lambda patch: (patch[2:] != tuple(size), math.dist(patch.center, middle)))
 
 
-def _fitted(family: list[Rect], both: tuple[Edges, Edges], frame: Rect) -> Lattice | None:
-    seed = family[0]
+def _are_straight(family: list[Rect], patches: Patches) -> bool:
+    """Whether half have four straight sides. The smooth spots of a texture are ragged."""
+    return 2 * sum(weakest_side([patch], patches[patch]) > 0 for patch in family) >= len(family)
+
+
+def _fitted(family: list[Rect], both: tuple[Edges, Edges], image: Image) -> Lattice | None:
+    seed, frame = family[0], bounds(image)
     if 9 * seed.width > frame.width or 9 * seed.height > frame.height:
         return None
     near = [patch for patch in family if seed.inset(-14).holds(patch.center)]
@@ -77,7 +86,9 @@ def _fitted(family: list[Rect], both: tuple[Edges, Edges], frame: Rect) -> Latti
     ys = _snapped(rows[down], seed.height, [(patch.y, patch.height) for patch in near])
     cells = tuple(Rect(x, y, width, height).clipped(frame) for y, height in ys for x, width in xs)
     strength = np.percentile([both[0].border(cells[i], cells[i + 1], 3) for i in range(0, 81, 3)], 75)
-    return Lattice(cells, float(strength), math.sqrt(scores.max()))
+    grain = np.percentile([both[0].line(c.center.x - 3, c.center.x + 3, c) for c in cells[::3]], 60)
+    is_real = strength >= ABOVE_GRAIN * grain and _stands_out(image, cells, both)
+    return Lattice(cells, float(strength), math.sqrt(scores.max())) if is_real else None
 
 
 def _spacings(edges: Edges, family: list[Rect]) -> Plane:
@@ -89,40 +100,41 @@ def _spacings(edges: Edges, family: list[Rect]) -> Plane:
     gaps = np.arange(0, WIDEST_GAP * seed.width, 0.5)
     facing = profile.take(np.rint([seed.right + gaps, seed.x - gaps]).astype(int), mode="clip").max(axis=0)
     pitch, alley, anchor = (
-        axis.reshape(-1, 1)
+        axis.ravel()
         for axis in np.meshgrid(
             seed.width + gaps[np.argsort(-facing, kind="stable")[:12]],
             np.arange(-1, WIDEST_ALLEY * seed.width, 1),
             np.arange(9),
         )
     )
-    index = np.arange(9)
+    index = np.arange(9)[:, None]  # one fit to a column, since NumPy is slow over short rows
     starts = np.rint(seed.x + (index - anchor) * pitch + (index // 3 - anchor // 3) * alley).astype(int)
-    is_inside = (starts[:, 0] >= -2) & (starts[:, 8] + seed.width <= len(profile) + 2)
-    by_board = profile.take(_inner_sides(starts, seed.width), mode="clip").reshape(-1, 3, 4)
+    is_inside = (starts[0] >= -2) & (starts[8] + seed.width <= len(profile) + 2)
+    sides = profile.take(_inner_sides(starts, seed.width), mode="clip")
     # With no gap, a cell's own edge would pass for its neighbour's too: where both show, the gap wins.
-    gap = pitch[:, 0] - seed.width
-    scores = by_board.sum(axis=(1, 2)) + 0.4 * np.minimum(gap, 4) + 0.03 * gap
-    scores *= is_inside & (by_board.min(axis=(1, 2)) >= SOME_LINE)
-    starts = starts[np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)]]
+    gap = pitch - seed.width
+    scores = sides.sum(axis=0) + 0.4 * np.minimum(gap, 4) + 0.03 * gap
+    scores *= is_inside & (sides.min(axis=0) >= SOME_LINE)
     kept: list[Plane] = []
-    while len(starts) and len(kept) < FITS_KEPT:
-        kept.append(starts[0])
-        starts = starts[np.abs(starts - starts[0]).max(axis=1) > seed.width / 4]
+    starts, scores = starts.compress(scores > 0, axis=1).astype(np.int16), scores[scores > 0]
+    while scores.any() and len(kept) < FITS_KEPT:
+        best = starts[:, scores.argmax()]
+        kept.append(best.astype(int))
+        scores *= np.abs(starts - best[:, None]).max(axis=0) > seed.width // 4
     return np.array(kept)
 
 
 def _inner_sides(starts: Plane, size: int) -> Plane:
-    """Both edges of each of the six lines inside the small boards."""
+    """Both edges of each of the six lines inside the small boards, for fits that are one to a column."""
     before = np.array([0, 1, 3, 4, 6, 7])
-    return np.stack([starts[:, before] + size, starts[:, before + 1]], axis=2).reshape(len(starts), 12)
+    return np.stack([starts[before] + size, starts[before + 1]], axis=1).reshape(12, -1)
 
 
 def _lines_drawn(edges: Edges, columns: Plane, width: int, rows: Plane, height: int) -> Plane:
     """By column fit, row fit, row (with one more at each end) and line: whether it shows beside that row."""
-    lined = cv2.dilate((edges.plane >= FAINTEST_LINE).astype(np.uint8), np.ones((1, 3), np.uint8))
-    sides, used = np.unique(_inner_sides(columns, width), return_inverse=True)
-    totals = lined.take(sides, axis=1, mode="clip").cumsum(axis=0)
+    sides, used = np.unique(_inner_sides(columns.T, width).T, return_inverse=True)
+    near = [edges.plane.take(sides + shift, axis=1, mode="clip") for shift in (-1, 0, 1)]
+    totals = (np.maximum.reduce(near) >= FAINTEST_LINE).cumsum(axis=0, dtype=np.int32)
     step = rows[:, 1:2] - rows[:, :1]
     tops = np.hstack([rows[:, :1] - step, rows, rows[:, -1:] + step])
     start, end = (totals.take(tops + round(share * height), axis=0, mode="clip") for share in (0.2, 0.8))
@@ -143,10 +155,17 @@ def _snapped(starts: Plane, size: int, patches: list[tuple[int, int]]) -> list[t
     return [patch if abs(patch[0] - start) <= SAME_SIZE else (start, size) for start, patch in nearest]
 
 
-def _stands_out(image: Image, lattice: Lattice) -> bool:
+def _stands_out(image: Image, cells: tuple[Rect, ...], both: tuple[Edges, Edges]) -> bool:
     """A photograph has edges everywhere, so any grid fits it, and reading 81 cells of it would take seconds."""
-    inside = [np.median(edge_strength(image[cell.inset(0.15).slices])) for cell in lattice.cells]
-    return bool(lattice.strength >= STANDS_OUT * np.percentile(inside, 25))
+    inside = [np.median(edge_strength(image[cell.inset(0.15).slices])) for cell in cells]
+    least = STANDS_OUT * np.percentile(inside, 25)
+
+    def is_ruled(small: list[Rect]) -> bool:
+        """All over: wood has some bold lines by chance."""
+        pairs = ((edges, pair) for edges in both for row in edges.rows(small) for pair in pairwise(row))
+        return all(edges.border(*pair, 3) >= least for edges, pair in pairs)
+
+    return sum(is_ruled([cells[cell] for cell in own]) for own in CELLS_OF) >= INTACT_BOARDS
 
 
 def _is_repeated(cells: tuple[Rect, ...], patches: Patches) -> bool:

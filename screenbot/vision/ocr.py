@@ -10,6 +10,8 @@ import numpy as np
 from screenbot.geometry import Rect
 from screenbot.vision.images import Image, blobs, bounds, difference, edge_strength
 from screenbot.vision.text import Label
+from screenbot.vision.widgets import Kind, find_widgets
+from screenbot.vision.widgets.ink import ink_in
 
 CONFIDENCE = 0.75  # labels read at 0.9 or more; icons taken for letters score lower
 SURE = 0.95  # a short label below this is read again, without its button's outline
@@ -54,7 +56,27 @@ def read_labels(image: Image) -> list[Label]:
         score, text = _read_again(image[box.slices])
         if score >= CONFIDENCE and len(text) in SHORT:
             labels.append(Label(text, box))
-    return labels
+    for box in _lines_on_unread_buttons(image, labels):
+        score, text = _read_again(image[box.slices])
+        if score >= SURE and len(text.strip()) >= SHORT.start:
+            labels.append(Label(text, box))
+    return [label for at, label in enumerate(labels) if not any(_repeats(label, other) for other in labels[:at])]
+
+
+def _repeats(label: Label, other: Label) -> bool:
+    return label.text == other.text and other.box.holds(label.box.center)
+
+
+def _lines_on_unread_buttons(image: Image, labels: list[Label]) -> list[Rect]:
+    """It also passes over longer words, and words that wrap, when a border is close round them."""
+    lines = []
+    for widget in find_widgets(image, labels):
+        if widget.kind is Kind.BUTTON and not widget.text:
+            ink = ink_in(image, widget.face)
+            rows = np.broadcast_to((ink > 0.4 * ink.max()).any(axis=1, keepdims=True), ink.shape)
+            lines += [line.moved(*widget.face.corner) for line in blobs(rows)[1]]
+    words = [line for line in lines if line.height in WORD_HEIGHT and line.width > 1.5 * line.height]
+    return [line.grown(2).clipped(bounds(image)) for line in words[:MOST_OVERLOOKED]]
 
 
 def _overlooked_words(image: Image, labels: list[Label]) -> list[Rect]:
@@ -65,7 +87,7 @@ def _overlooked_words(image: Image, labels: list[Label]) -> list[Rect]:
         box = piece.grown(2)
         if piece.height in WORD_HEIGHT and 1.25 < piece.width / piece.height < 4 and bounds(image).covers(box):
             margin = edges[box.slices].sum() - edges[piece.slices].sum()
-            if margin == 0 and not any(label.box.holds(piece.center) for label in labels):
+            if margin == 0 and not any(label.box.clipped(piece).area > piece.area / 4 for label in labels):
                 words.append(box)
     return words[:MOST_OVERLOOKED]
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from screenbot.games.classic import Cell, Mark
 from screenbot.geometry import Rect
-from screenbot.vision.board_templates import BoardTemplates
+from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.borders import borders_of, line_strength
 from screenbot.vision.candidates import FILL, GHOST, SOLID
-from screenbot.vision.cell_guess import FAINTEST_INK, RIM, Content, ink_on_plain, shape_in
+from screenbot.vision.cell_guess import FAINTEST_INK, RIM, Content, ink_on_plain, is_by_chance, shape_in
 from screenbot.vision.images import (
     Image,
     Plane,
@@ -24,6 +24,7 @@ from screenbot.vision.images import (
     rim_colour,
 )
 from screenbot.vision.probes import Probes
+from screenbot.vision.rim_marks import PALEST, rim_figure
 from screenbot.vision.shapes import Shape, find_shape
 from screenbot.vision.templates import MarkTemplate
 
@@ -32,12 +33,13 @@ GRID_SHOWS = 0.55  # of a line's usual strength; the lightest dimming overlay se
 GRID_FADES = 0.35  # the same, where the cell keeps its colour; a grid has been seen to fade to 0.5 once in play
 UNDIMMED = 2  # colour levels
 REMEMBERED = 24  # looks for each cell; a still app has under ten, and an animated one has no end of them
+MOSTLY_TINT = 4  # times its letter's box that a sample has changed; a letter by itself changes less than its box
 SAME_SIZE = (0.8, 1.25)  # a shape outside this range of its sample's size is still growing, or is text
 
 
 class Seen(Enum):
     EMPTY = auto()
-    FAINT = auto()  # paler than any mark: a preview, a mark fading in, a speck of the background
+    FAINT = auto()  # paler than any mark, or its outline: a preview, a mark fading in, a speck of the background
     MARK = auto()  # matches a sample
     SHAPE = auto()  # matches none, but is an X or O of the right size
     INK = auto()  # something unknown, inside intact grid lines
@@ -71,6 +73,8 @@ class Reader:
         self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(templates.cells, self._borders, strict=True)]
         self._fills = all(sample.look.content is Content.BLANK for sample in templates.samples)
         self._palest = min((boldness(sample.image[:, :, :3]) for sample in templates.samples), default=0.0)
+        # Where a taken cell is recoloured, that can outweigh a small letter in the match, so the shape has to agree.
+        self._needs_shape = templates.marks_are_letters and any(map(_is_mostly_tint, templates.samples))
         self._probes = Probes(templates, self._borders)
         self._remembered: dict[tuple[Cell, bytes], CellReading] = {}
 
@@ -90,7 +94,7 @@ class Reader:
 
     def read_cell(self, board: Image, cell: Cell) -> CellReading:
         """An app draws the same few things over and over, so a sure reading is remembered."""
-        if not self._probes.catch_every_mark:
+        if self._needs_shape or not self._probes.catch_every_mark:
             return self._read_afresh(board, cell)
         look = cell, self._probes.of(board, cell)
         reading = self._remembered.get(look) or self._read_afresh(board, cell)
@@ -106,17 +110,28 @@ class Reader:
             return EMPTY
         pixels, empty = board[self.templates.cells[cell].slices], self.templates.empty(cell)
         if (mark := self._matching_mark(pixels, empty)) is not None:
-            return CellReading(Seen.MARK, mark)
+            shape = shape_in(pixels) if self._needs_shape else None
+            return CellReading(Seen.MARK, mark) if shape is None or shape.mark is mark else self._judge_shape(shape)
         if not self._grid_shows(board, cell):
             return COVERED
         ink = new_ink(pixels, empty)
         if self.templates.marks_are_letters and ink.max() >= FAINTEST_INK:
             # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
             is_plain = edge_strength(pixels[bounds(pixels).inset(RIM).slices]).max() < FAINTEST_INK
-            shape = shape_in(pixels) or (None if is_plain else find_shape(ink))
+            shape = shape_in(pixels) or (None if is_plain else _new_shape(pixels, ink))
             if shape is not None:
                 return self._judge_shape(shape)
-        return self._judge_ink(pixels, empty, ink)
+        reading = self._judge_ink(pixels, empty, ink)
+        return self._read_rim(pixels, ink) if reading == EMPTY else reading
+
+    def _read_rim(self, pixels: Image, ink: Plane) -> CellReading:
+        """The middle of the cell is as it was, but a small mark may be in a corner."""
+        figure = rim_figure(pixels) if ink.max() >= PALEST else None
+        if figure is None or ink[figure.box.slices].max() < PALEST:
+            return EMPTY
+        if figure.shape and self.templates.marks_are_letters:
+            return self._judge_shape(figure.shape)
+        return INK if all(sample.look.is_by_rim for sample in self.templates.samples) else EMPTY
 
     def _matching_mark(self, pixels: Image, empty: Image) -> Mark | None:
         scores = sorted((template.mismatch(pixels, empty), template.mark) for template in self._mark_templates)
@@ -140,7 +155,8 @@ class Reader:
         if not any(SAME_SIZE[0] <= shape.box.height / other.box.height <= SAME_SIZE[1] for other in known):
             return INK
         solid = shape.contrast >= SOLID * min(other.contrast for other in known)
-        return CellReading(Seen.SHAPE if solid else Seen.FAINT, shape.mark)
+        is_outline = shape.is_outline and not any(other.is_outline for other in known)
+        return CellReading(Seen.SHAPE if solid and not is_outline else Seen.FAINT, shape.mark)
 
     def _judge_ink(self, pixels: Image, empty: Image, ink: Plane) -> CellReading:
         inner = bounds(pixels).inset(RIM).slices
@@ -151,6 +167,16 @@ class Reader:
             return INK if filled else EMPTY
         faint = self.templates.knows_both_marks and peak < GHOST * self._palest
         return CellReading(Seen.FAINT if faint else Seen.INK)
+
+
+def _is_mostly_tint(sample: Sample) -> bool:
+    shape = sample.look.shape
+    return shape is not None and int(np.count_nonzero(sample.image[:, :, 3])) > MOSTLY_TINT * shape.box.area
+
+
+def _new_shape(pixels: Image, ink: Plane) -> Shape | None:
+    shape = find_shape(ink)
+    return None if shape is None or is_by_chance(shape, ink, pixels) else shape
 
 
 def new_ink(pixels: Image, empty: Image) -> Plane:

@@ -15,6 +15,9 @@ ASPECT = (0.45, 1.7)  # width over height, from a condensed O to a wide serif X
 LEVELS = (0.5, 0.25, 0.75, 0.12)  # shares of the peak: plain, shaded, glowing and two-tone marks
 FATTEST = 0.78  # of its box that an X fills; a patch of squared paper, its holes closed, fills more
 SIZE = 64  # the mark is stretched to this square, in which radius 1 touches the sides
+SLANT = (0.12, 0.7)  # of its height that a mark leans; italics have 0.2, and the usual limits forgive less than 0.12
+HOLLOW = 0.3  # of the peak: the inside of an outline is paler than this, and that of a two-tone mark is not
+LOOP_GAP = 7  # of SIZE: the opening that a pen may leave in an O
 RAYS = 72
 RADII = np.linspace(0, 1.4, 36)
 
@@ -28,6 +31,7 @@ class Shape:
     mark: Mark
     box: Rect
     contrast: float  # of the strokes against their background, in colour levels
+    is_outline: bool = False  # only the edges of its strokes are drawn
 
 
 def find_shape(ink: Plane) -> Shape | None:
@@ -36,24 +40,83 @@ def find_shape(ink: Plane) -> Shape | None:
     for level in LEVELS:
         mask = ink > peak * level
         for box in _likely_boxes(mask):
-            mark = _classify(ink[box.slices], peak * level)
-            if mark is not None:
-                return Shape(mark, box, float(np.percentile(ink[box.slices][mask[box.slices]], 75)))
+            if mark := _classify(ink[box.slices], peak * level):
+                return _measured(mark, ink, mask, box)
+    mask = ink > peak * LEVELS[0]
+    for box in _likely_boxes(mask):
+        upright = _upright(ink[box.slices], peak * LEVELS[0])
+        if upright is not None and (mark := _classify(upright, peak * LEVELS[0])):
+            return _measured(mark, ink, mask, box)
     return None
+
+
+def find_loop(ink: Plane) -> Shape | None:
+    """An O as a pen writes it, with a curl, a tail or a small gap. Other letters pass too, such as a, D and Q."""
+    mask = ink > float(ink.max()) * LEVELS[1]
+    for box in _likely_boxes(mask):
+        square = np.pad(resized(mask[box.slices].astype(np.float32), SIZE, SIZE) > 0.2, LOOP_GAP).astype(np.uint8)
+        disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (LOOP_GAP, LOOP_GAP))
+        solid = cv2.erode(_filled(cv2.dilate(square, disc)), disc)
+        body = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc, iterations=3)  # without its tail
+        _, _, holes, _ = cv2.connectedComponentsWithStats(cv2.subtract(solid, square), connectivity=4)
+        is_hollow = holes[1:, cv2.CC_STAT_AREA].max(initial=0) > 0.14 * solid.sum()
+        is_one_stroke = sum(piece.area > LOOP_GAP**2 for piece in blobs(square)[1]) == 1  # a face has eyes
+        if is_hollow and is_one_stroke and body.sum() > 0.85 * solid.sum() and _is_oval(body):
+            return _measured(Mark.O, ink, mask, box)
+    return None
+
+
+def _is_oval(solid: Plane) -> bool:
+    """By its area against that of an ellipse of the same moments: a square has 0.955, and a triangle 0.83."""
+    moments = cv2.moments(solid, binaryImage=True)
+    spread = np.sqrt(moments["mu20"] * moments["mu02"] - moments["mu11"] ** 2)
+    return bool(moments["m00"] ** 2 > 0.975 * 4 * np.pi * spread)
+
+
+def _measured(mark: Mark, ink: Plane, mask: Plane, box: Rect) -> Shape:
+    own = ink[box.slices]
+    return Shape(mark, box, float(np.percentile(own[mask[box.slices]], 75)), _is_outline(mark, own))
+
+
+def _is_outline(mark: Mark, ink: Plane) -> bool:
+    """An X in outline is hollow, and an O is two rings."""
+    drawn = np.pad(ink > HOLLOW * float(ink.max()), 1)
+    if mark is Mark.X:
+        inside = (_filled(drawn) > 0) & ~drawn
+        middle = bounds(inside).inset(0.42).grown(1)
+        # A solid X that touches the grid encloses something too, but to one side of its middle.
+        is_centered = middle.holds(box_of(inside).center) and inside[middle.slices].any()
+        return bool(is_centered and 0.15 * drawn.sum() < inside.sum() < FATTEST * drawn.size - drawn.sum())
+    rays = _rays((resized(drawn.astype(np.float32), SIZE, SIZE) > 0.3).astype(np.uint8))
+    return bool(np.mean((rays[:, 1:] & ~rays[:, :-1]).sum(axis=1) == 2) > 0.3)
+
+
+def _upright(ink: Plane, threshold: float) -> Plane | None:
+    """Sheared so that its top stands over its bottom. None unless it leans as writing does."""
+    height, width = ink.shape
+    third = height // 3
+    top, bottom = (box_of(part > threshold) for part in (ink[:third], ink[-third:]))
+    slant = (top.x + top.width / 2 - bottom.x - bottom.width / 2) / (height - third)
+    if not SLANT[0] <= abs(slant) <= SLANT[1]:
+        return None
+    shear = np.array([[1, slant, height], [0, 1, 0]])
+    sheared = cv2.warpAffine(ink.astype(np.float32), shear, (width + 2 * height, height))
+    box = box_of(sheared > threshold)
+    return sheared[box.slices] if ASPECT[0] * height <= box.width else None
 
 
 def _likely_boxes(mask: Plane) -> Iterator[Rect]:
     """All the ink; then the ink clear of the edges, which drops bits of grid and focus rings."""
-    frame = bounds(mask)
-    _, pieces = blobs(mask)
-    inside = [piece for piece in pieces if frame.grown(-1).covers(piece)]
+    pieces = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:, :4]  # a texture has hundreds
+    starts, ends = pieces[:, :2], pieces[:, :2] + pieces[:, 2:]
+    is_inside = ((starts > 0) & (ends < mask.shape[::-1])).all(axis=1)
     boxes = [box_of(mask)]
-    if inside:
-        boxes.append(Rect.around(inside))
-        largest = max(inside, key=lambda piece: piece.area)
+    if is_inside.any():
+        boxes.append(Rect.between(*starts[is_inside].min(axis=0).tolist(), *ends[is_inside].max(axis=0).tolist()))
+        areas = pieces[:, 2] * pieces[:, 3] * is_inside
         # One piece alone counts only if it dwarfs the rest: a word with an O in it is no mark.
-        if sum(piece.area for piece in inside) < 1.2 * largest.area:
-            boxes.append(largest)
+        if areas.sum() < 1.2 * areas.max():
+            boxes.append(Rect(*pieces[areas.argmax()].tolist()))
     for box in dict.fromkeys(boxes):
         if min(box.width, box.height) >= SMALLEST_MARK and ASPECT[0] <= box.width / box.height <= ASPECT[1]:
             yield box
@@ -65,10 +128,11 @@ def _classify(ink: Plane, threshold: float) -> Mark | None:
     else:
         square = resized((ink > threshold).astype(np.float32), SIZE, SIZE) > 0.1
     stout = cv2.dilate(square.astype(np.uint8), np.ones((3, 3), np.uint8))
-    if _is_ring(_rays(stout)):
+    rays = _rays(stout)
+    if _is_ring(rays):
         return Mark.O
     solid = _filled(square)
-    if _is_cross(_rays(stout)) or (solid.mean() < FATTEST and _is_cross(_rays(solid))):
+    if _is_cross(rays) or (solid.mean() < FATTEST and _is_cross(_rays(solid))):
         return Mark.X
     return None
 

@@ -10,6 +10,8 @@ from screenbot.vision.images import Image, bounds, box_of, difference, resized
 WORKING_SIZE = 36  # pixels across a mark; enough to tell a C from an O, and equally quick at any size
 BLUR = 1.2  # forgives the half pixel by which two cells draw the same mark
 RIM = 0.05  # of the cell, left out: grid lines and hover outlines bleed into it
+GRAIN = 2.5  # standard deviations of a textured cell, by which its worst spot may differ from the sample's
+SMALL = 0.1  # of the cell's area; a mark under this size may lie mostly in the rim, which then counts
 
 
 class MarkTemplate:
@@ -18,6 +20,7 @@ class MarkTemplate:
         box = box_of(sample.image[:, :, 3])
         self._scale = min(1.0, WORKING_SIZE / max(box.width, box.height))
         small = self._shrunk(sample.image)
+        self._cell = bounds(small)
         small = small[box_of(small[:, :, 3]).slices]
         self._colours = small[:, :, :3]
         self._drawn = small[:, :, 3:] > 0
@@ -31,24 +34,31 @@ class MarkTemplate:
         height, width = self._colours.shape[:2]
         seen, behind = self._shrunk(pixels), self._shrunk(empty)
         inner = bounds(seen).inset(RIM)
-        pad = 3 + max(0, height - seen.shape[0], width - seen.shape[1])
+        # In a cell that the window cuts off, the mark may run out of sight by as much as the cell does.
+        pad = 3 + max(0, self._cell.height - seen.shape[0], self._cell.width - seen.shape[1])
         drawn = np.pad(difference(seen, behind), pad)
         seen, behind = (cv2.copyMakeBorder(i, pad, pad, pad, pad, cv2.BORDER_REPLICATE) for i in (seen, behind))
 
         middle = Rect((seen.shape[1] - width) // 2, (seen.shape[0] - height) // 2, width, height)
         ink = difference(self._over(behind, middle), behind)[middle.slices]
         scores = cv2.matchTemplate(drawn, ink, cv2.TM_SQDIFF)
-        expected = self._over(behind, Rect(0, 0, width, height).moved(*cv2.minMaxLoc(scores)[2]))
+        place = Rect(0, 0, width, height).moved(*cv2.minMaxLoc(scores)[2])
+        expected = self._over(behind, place)
 
+        compared = inner.moved(pad, pad)
+        if place.area < SMALL * inner.area:
+            compared = Rect.around([compared, place])
         seen, behind, expected = (
-            cv2.GaussianBlur(image, (0, 0), BLUR)[inner.moved(pad, pad).slices] for image in (seen, behind, expected)
+            cv2.GaussianBlur(image, (0, 0), BLUR)[compared.slices] for image in (seen, behind, expected)
         )
         signal, residue = difference(expected, behind), difference(expected, seen)
         if signal.max() == 0:
             return np.inf
         noise = 0.1 * signal.max()
         total = float(residue[residue > noise].sum()) / float(signal.sum())
-        return max(total, float(residue.max()) / float(signal.max()))
+        # A shadow, or a part in the board's own colour, brings the sample's background with it.
+        grain = float(behind[bounds(behind).inset(0.15).slices].std(axis=(0, 1)).max())
+        return max(total, (float(residue.max()) - GRAIN * grain) / float(signal.max()))
 
     def _over(self, behind: Image, place: Rect) -> Image:
         drawn = behind.copy()

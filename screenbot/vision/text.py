@@ -14,6 +14,9 @@ from screenbot.geometry import Rect
 
 if TYPE_CHECKING:  # the worker can then be started before OpenCV is loaded
     from screenbot.vision.images import Image
+    from screenbot.vision.text_area import Reading
+
+_last: list["Reading"] = []  # in the worker
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ class TextReader:
                 self._worker.submit(_load)
         return self._worker
 
-    def start(self, image: "Image", *, may_keep: bool = True) -> "Future[list[Label]]":
-        """`may_keep` is for a recording: false for a window that may not be the game's."""
-        return self.warm_up().submit(_read, image)
+    def start(self, image: "Image", *, may_keep: bool = True, top: int = 0) -> "Future[list[Label]]":
+        """`may_keep` is false for a window that may not be the game's. Nothing above `top` need be read."""
+        return self.warm_up().submit(_read, image[top:], top, may_keep)
 
     def rest(self) -> None:
         """End the process; the next reading starts another."""
@@ -69,7 +72,10 @@ def _load() -> None:
     ocr.engine()
 
 
-def _read(image: "Image") -> list[Label]:
+def _read(image: "Image", top: int, may_keep: bool) -> list[Label]:
     from screenbot.vision import ocr
+    from screenbot.vision.text_area import Reading, read_changes
 
-    return ocr.read_labels(image)
+    labels = read_changes(ocr.read_labels, image, _last[0] if _last else None)
+    _last[:] = [Reading(image, labels)] if may_keep else _last
+    return [Label(label.text, label.box.moved(0, top)) for label in labels]

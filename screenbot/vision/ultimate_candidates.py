@@ -6,7 +6,7 @@ from screenbot.games.classic import CENTER, Mark, is_balanced
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate
 from screenbot.geometry import Rect
 from screenbot.vision.candidates import BoardCandidate, group_alike, name_cells
-from screenbot.vision.cell_guess import CellGuess
+from screenbot.vision.cell_guess import CellGuess, shape_in
 from screenbot.vision.images import Image, boldness
 from screenbot.vision.lattice import Lattice
 from screenbot.vision.small_boards import SmallBoards
@@ -32,7 +32,7 @@ def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -
     doubt = None
     contrasts = {cell: boldness(image[cells[cell].inset(0.08).slices]) for cell in CELLS if marks[cell]}
     grids = [boards.grid_strength(small) for small in BOARDS]
-    for cell in _previews(marks, contrasts, grids):
+    for cell in _previews(marks, contrasts, grids) or _outlines(image, cells, marks):
         marks[cell], boards = Mark.EMPTY, SmallBoards(image, cells, marks)
     fates = tuple(map(boards.fate, BOARDS))
     for own, fate in zip(CELLS_OF, fates, strict=True):
@@ -45,6 +45,13 @@ def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -
     if None in fates:
         doubt = "neither open nor decided: small board " + ", ".join(str(b) for b in BOARDS if fates[b] is None)
     return BoardCandidate(cells, tuple(marks), doubt, fates)
+
+
+def _outlines(image: Image, cells: tuple[Rect, ...], marks: list[Mark | None]) -> list[int]:
+    """The one mark that is drawn in outline, where others of its side are solid."""
+    shapes = {cell: shape for cell in CELLS if marks[cell] and (shape := shape_in(image[cells[cell].slices]))}
+    outlines = [cell for cell, shape in shapes.items() if shape.is_outline]
+    return outlines if len(outlines) == 1 and marks.count(marks[outlines[0]]) > 1 else []
 
 
 def _previews(marks: list[Mark | None], contrasts: dict[int, float], grids: list[float]) -> list[int]:

@@ -20,14 +20,17 @@ class Look:
     seed: int = 0
     grid: str = "open"
     cell: tuple = (100, 100)
-    background: str = "plain"  # plain, gradient, picture or restless
+    gaps: tuple = (6, 6)  # across and down, in the grid "buttons", which no seed gives
+    background: str = "plain"  # plain, gradient, picture, restless, wood or stone
     paper: tuple = (245, 245, 245)
     line: tuple = (40, 40, 40)
     inks: tuple = ((200, 30, 30), (30, 60, 200))  # X, O
-    marks: str = "strokes"  # strokes, pictures, fills, or a font's name
+    marks: str = "strokes"  # strokes, calligraphy, pictures, portraits, fills, or a font's name
     size: float = 0.6  # of the mark, as a share of the cell
     weight: float = 0.08
-    hover: str = "none"  # none, tint or ghost
+    slant: float = 0.0  # of calligraphy: how far it leans right, as a share of its height
+    corner: tuple = (0, 0)  # where the mark sits: (-1, -1) is top left, and (0, 0) the middle
+    hover: str = "none"  # none, tint, ghost or outline
     animation: str = "none"  # none, grow, draw or fade
     drawing_time: float = 0.3
     reply: float = 0.0
@@ -43,6 +46,19 @@ class Look:
     @property
     def words(self):
         return WORDS[self.language]
+
+
+_STOCK = {"grid": "buttons", "paper": (239, 239, 239), "line": (180, 180, 180), "inks": ((140, 140, 140),) * 2}
+ODD_LOOKS = {  # which no seed gives
+    "wide buttons": Look(**_STOCK, cell=(236, 138), gaps=(6, 46), marks="DejaVuSerif-Bold", size=0.3),
+    "low buttons far apart": Look(**_STOCK, cell=(130, 90), gaps=(6, 64), marks="DejaVuSans", size=0.15),
+    "wide ruled cells": Look(cell=(200, 50)),
+    "corner marks": Look(grid="buttons", cell=(116, 116), corner=(-1, -1), marks="DejaVuSerif", size=0.1),
+    "marks at a side": Look(grid="boxed", cell=(160, 160), corner=(0, 1), size=0.065, weight=0.01),
+    "calligraphy": Look(marks="calligraphy", slant=0.45, weight=0.22, size=0.55),
+    "outline preview": Look(hover="outline", weight=0.12),
+    "pictures on wood": Look(marks="portraits", background="wood", paper=(170, 130, 90), seed=3, size=0.8),
+}
 
 
 def look_of(seed):

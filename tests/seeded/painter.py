@@ -5,13 +5,14 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from screenbot.games.classic import LINES, Mark, winner
 from screenbot.geometry import Rect
 
 SMOOTH = 3  # marks are drawn this many times too large, then shrunk
 FRAME_RATE = 20
+PADDING = 2  # pixels between a mark in a corner and the cell's border
 
 
 @cache
@@ -81,6 +82,9 @@ class Painter:
             pen.rectangle(_corners(game.cells[game.hovered].grown(-4)), (*look.line, 28))
         if game.hovered is not None and look.hover == "ghost":
             self._paint_mark(picture, game.hovered, game.side, 1, 0.15 if look.marks == "fills" else 0.3)
+        if game.hovered is not None and look.hover == "outline":
+            outline = _outline(_stencil(look, game.side, 1))
+            picture.paste(look.inks[game.side is Mark.O], game.cells[game.hovered].corner, outline)
         for cell, (mark, progress) in marks.items():
             self._paint_mark(picture, cell, mark, progress, progress if look.animation == "fade" else 1)
         board = game.position.board
@@ -91,7 +95,8 @@ class Painter:
     def _paint_mark(self, picture, cell, mark, progress, opacity):
         box = self._game.cells[cell]
         stencil = _stencil(self._look, mark, progress).point(lambda level: level * opacity)
-        picture.paste(self._look.inks[mark is Mark.O], box.corner, stencil)
+        ink = _portrait(self._look, mark) if self._look.marks == "portraits" else self._look.inks[mark is Mark.O]
+        picture.paste(ink, box.corner, stencil)
 
     def _write(self, pen, texts):
         look = self._look
@@ -109,11 +114,20 @@ class Painter:
         if look.background == "picture":
             coarse = np.random.default_rng(look.seed).integers(0, 56, (height // 45, width // 45, 3), np.uint8)
             shades += np.asarray(Image.fromarray(coarse).resize((width, height), Image.BICUBIC)) - 28.0
+        if look.background in ("wood", "stone"):
+            across, down = (60, 3) if look.background == "wood" else (4, 4)  # pixels in one grain
+            grain = np.random.default_rng(look.seed).integers(0, 60, (height // down, width // across), np.uint8)
+            shades += np.asarray(Image.fromarray(grain).resize((width, height), Image.BICUBIC))[:, :, None] - 30.0
         return Image.fromarray(np.clip(shades + look.paper, 0, 255).astype(np.uint8))
 
     def _with_grid(self):
         look, area, picture = self._look, self._game.area, self._paper.copy()
         pen, rng, small = ImageDraw.Draw(picture), Random(look.seed), min(look.cell) < 60
+        if look.grid == "buttons":
+            for cell in self._game.cells:
+                button = _corners(cell.grown(-look.gaps[0] / 2, -look.gaps[1] / 2))
+                pen.rounded_rectangle(button, 2, blend(look.paper, (255, 255, 255), 0.5), look.line)
+            return picture
         if "tiles" in look.grid:
             for cell in self._game.cells:
                 radius = 0.14 * cell.height * (look.grid == "round tiles")
@@ -144,6 +158,10 @@ def _stencil(look, mark, progress):
         pen.rectangle(_corners(Rect(0, 0, width, height).grown(-4 * SMOOTH)), 255)
     elif look.marks == "pictures":
         pen.regular_polygon((x, y, 1.2 * reach), 3 if mark is Mark.X else 4, 45 * (mark is Mark.O), 255)
+    elif look.marks == "portraits":
+        pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+    elif look.marks == "calligraphy":
+        _write_with_nib(pen, look, mark, (x, y), reach, stroke)
     elif look.marks != "strokes":
         pen.text((x, y), mark.name, 255, font(look.marks, max(1, round(2.4 * reach))), "mm")
     elif mark is Mark.O:
@@ -152,7 +170,39 @@ def _stencil(look, mark, progress):
         for way, share in ((1, min(1, 2 * drawn)), (-1, 2 * drawn - 1)):
             end = (2 * share - 1) * reach
             pen.line((x - way * reach, y - reach, x + way * end, y + end), 255 * (share > 0), stroke * (share > 0))
-    return stencil.resize(look.cell, Image.BOX)
+    return _in_its_corner(look, stencil.resize(look.cell, Image.BOX))
+
+
+def _write_with_nib(pen, look, mark, middle, reach, stroke):
+    """A broad nib, held at an angle, draws thick one way and thin the other."""
+    steps = np.linspace(-1, 1, 200)
+    if mark is Mark.O:
+        path = np.stack([0.7 * np.cos(np.pi * steps), np.sin(np.pi * steps)], axis=1)
+    else:
+        path = np.concatenate([np.stack([0.7 * way * steps, steps], axis=1) for way in (1, -1)])
+    path[:, 0] -= look.slant * path[:, 1]
+    nib = stroke / 2 * np.array([(0.87, -0.5), (0.15, 0.26), (-0.87, 0.5), (-0.15, -0.26)])
+    for point in middle + reach * path:
+        pen.polygon([tuple(corner) for corner in point + nib], 255)
+
+
+def _in_its_corner(look, stencil):
+    if look.corner == (0, 0) or not (box := stencil.getbbox()):
+        return stencil
+    borders = look.gaps if look.grid == "buttons" else (10, 10) if "tiles" in look.grid else (6, 6)
+    rooms = [(look.cell[n] - borders[n] - box[n + 2] + box[n]) // 2 - PADDING for n in (0, 1)]
+    return ImageChops.offset(stencil, look.corner[0] * rooms[0], look.corner[1] * rooms[1])
+
+
+def _outline(stencil):
+    return ImageChops.subtract(stencil.filter(ImageFilter.MaxFilter(3)), stencil.filter(ImageFilter.MinFilter(3)))
+
+
+@cache
+def _portrait(look, mark):
+    """Blotches of colour, unlike for the two sides."""
+    blotches = np.random.default_rng([look.seed, mark]).integers(0, 255, (9, 9, 3), np.uint8)
+    return Image.fromarray(blotches).resize(look.cell, Image.BICUBIC)
 
 
 def _corners(box):
