@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from screenbot.games.classic import Board, Cell, Mark, Result
 from screenbot.games.ultimate import Fate
-from screenbot.geometry import Point
+from screenbot.geometry import Point, Rect
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,24 @@ class Stepped:
 
 
 @dataclass(frozen=True)
+class Help:
+    """The user is asked to show the way."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The user has pressed the control that is here."""
+
+    control: Rect
+
+
+@dataclass(frozen=True)
 class Notice:
     text: str
 
 
 GameEvent: TypeAlias = Began | Aimed | Moved | Vanished | Abandoned | Finished
-Event: TypeAlias = GameEvent | Clicked | Keyed | Relaunched | Withheld | Stepped | Notice
+Event: TypeAlias = GameEvent | Clicked | Keyed | Relaunched | Withheld | Stepped | Help | Shown | Notice
 Report: TypeAlias = Callable[[Event], None]

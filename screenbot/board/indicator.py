@@ -8,7 +8,8 @@ import numpy as np
 from screenbot.board.observer import BoardObserver
 from screenbot.events import Aimed, Event, Finished, Moved, Notice
 from screenbot.geometry import Rect
-from screenbot.profiles.profile import Patch, Profile
+from screenbot.profiles.graph import Patch
+from screenbot.profiles.profile import Profile
 from screenbot.profiles.timing import INDICATOR_LAG
 from screenbot.vision.controls import has_detail, shows
 from screenbot.vision.images import STILL, Image, blobs, bounds, difference

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from screenbot.board.cells import CellHistory
+from screenbot.board.parking import Parking
 from screenbot.board.search import ADAPT_AFTER, SEARCH_EVERY, BoardSearch, Finder, Found, find_in
 from screenbot.errors import StuckError
 from screenbot.events import Abandoned, Aimed, Event, Finished, Moved, Vanished
@@ -35,7 +36,7 @@ class BoardObserver:
         self._on_trial: dict[Cell, Sample] = {}  # samples from this game, kept if their marks last to its end
         self._in_play: Shot | None = None
         self._untouched: Image | None = None  # the board before the pointer set out for it
-        self._parking: tuple[Rect, Point] | None = None
+        self._parking = Parking(window)
         if profile.templates:
             self._show(
                 Found(
@@ -73,6 +74,8 @@ class BoardObserver:
     def look(self) -> BoardReading:
         if area := self.area:
             picture = self._window.grab(area).image
+            if self._parking.dismiss_tooltip():
+                picture = self._window.grab(area).image
             # If the window has just moved, its neighbours may be where the cells were.
             self._seen.update(picture if area == self.area else np.zeros_like(picture), self._window.clock.now())
         reading = self.reading()
@@ -86,6 +89,19 @@ class BoardObserver:
         now, decided = self._window.clock.now(), self.game.decided if self.game else frozenset()
         return self._history.reading(now, decided, is_temporary=self.is_temporary) if self._history else NO_BOARD
 
+    def reading_of(self, scene: Shot) -> BoardReading:
+        """Of an earlier picture, as if it had long been still."""
+        assert self.area is not None
+        return CellHistory(self._seen.reader, scene.padded_to(self.area), 0).reading(
+            STEADY, frozenset(), is_temporary=self.is_temporary
+        )
+
+    def use(self, templates: BoardTemplates, area: Rect) -> None:
+        """Take the board to be here, whatever a search would find."""
+        self._show(Found(reader_for(templates), area))
+        self._guess, self.has_seen_board = None, True
+        self._save()
+
     def is_lost(self, reading: BoardReading) -> bool:
         if reading.is_astray or self._guess is None or looks_same(self._guess, self._seen.picture):
             return reading.is_astray
@@ -94,8 +110,8 @@ class BoardObserver:
 
     def is_adapting(self) -> bool:
         """Whether a board that has just been lost may yet turn out to show a game in progress."""
-        lost_for = self._window.clock.now() - self._search.lost_at
-        return bool(self._history) and lost_for < ADAPT_AFTER + SEARCH_EVERY[0] and self.is_lost(self.reading())
+        due = max(self._search.lost_at + ADAPT_AFTER, self._search.deferred_at + SEARCH_EVERY[0]) + SEARCH_EVERY[0]
+        return bool(self._history) and self._window.clock.now() < due and self.is_lost(self.reading())
 
     def is_lit(self, cell: Cell) -> bool:
         """Whether a cell is not as it was when the pointer last set out for the board."""
@@ -106,9 +122,7 @@ class BoardObserver:
 
     def park(self) -> None:
         if area := self.area:
-            if self._parking is None or self._parking[0] != area:
-                self._parking = area, self._window.parking_by(area)
-            self._window.park(self._parking[1])
+            self._parking.park(area)
 
     def search(self) -> None:
         began = self._window.clock.now()

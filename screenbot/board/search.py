@@ -19,6 +19,7 @@ from screenbot.window.game_window import GameWindow
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for LONG_LOST
 LONG_LOST = 2.0  # seconds
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
+HOVER_GOES = 0.1  # seconds for an app to repaint once the pointer has left
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
 
 Finder: TypeAlias = Callable[[Shot], BoardCandidate | None]
@@ -39,6 +40,8 @@ class BoardSearch:
     def __init__(self, window: GameWindow, finder: Finder) -> None:
         self._window, self.finder, self._clock = window, finder, window.clock
         self.lost_at, self._searched, self._adapted = self._clock.now(), -math.inf, -math.inf
+        self.deferred_at = -math.inf  # when the pointer had to be moved before a new look could be taken up
+        self._left: Rect | None = None  # a new board, off which the pointer has been moved
         self._scene: Shot | None = None
         self._begun = -math.inf  # the search of that scene
         self._is_exhausted = False  # all has been tried on that scene
@@ -72,7 +75,13 @@ class BoardSearch:
         self._is_exhausted, self._searched = True, self._clock.now()
         if candidate is None or templates is None:
             return None
-        return Found(reader_for(templates), scene.on_screen(pictured_area(scene.image, candidate.cells)))
+        area, window = scene.on_screen(pictured_area(scene.image, candidate.cells)), self._window
+        is_under_pointer = area.holds(window.desktop.pointer()) and area != self._left
+        if is_under_pointer and window.park(window.parking_by(area)):  # look again, without its hover effect
+            self._scene, self._left = None, area
+            self._clock.sleep(HOVER_GOES)
+            return None
+        return Found(reader_for(templates), area)
 
     def relocate(self, scene: Shot, readers: Sequence[Reader]) -> tuple[Found | None, bool]:
         """Where a known look is, and whether it reads well there. If none does, where the first one's grid is."""
@@ -96,7 +105,8 @@ class BoardSearch:
         if window.is_hidden(area := scene.on_screen(pictured_area(scene.image, candidate.cells))):
             return None
         if area.holds(window.desktop.pointer()) and window.park(window.parking_by(area)):
-            self._is_exhausted = False  # the board has come under the pointer: look again without its hover effect
+            # The board has come under the pointer: look again at once, without its hover effect.
+            self._is_exhausted, self._adapted, self.deferred_at = False, -math.inf, self._clock.now()
             return None
         if in_play and area.overlap(was.area) > SAME_PLACE:
             has_grid = was.reader.is_in_view(was.reader.read(scene.padded_to(was.area)))

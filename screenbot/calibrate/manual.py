@@ -3,32 +3,33 @@
 from contextlib import closing
 
 from screenbot.calibrate.picker import Picker
+from screenbot.calibrate.pointed import PointedStep
 from screenbot.geometry import Rect
-from screenbot.navigation.guide import Suggestion
+from screenbot.profiles.graph import Step
 from screenbot.vision.images import Shot
 from screenbot.window.attach import SMALLEST_WINDOW
 
 SMALLEST_BOARD = 2 * SMALLEST_WINDOW // 3  # pixels; anything less was a slip of the hand
 
 
-def ask_about_game(shot: Shot) -> tuple[Rect, list[Suggestion], Rect | None]:
+def ask_about_game(shot: Shot) -> tuple[Rect, list[PointedStep], Rect | None]:
     """The board, the restart steps and the turn indicator."""
     with closing(Picker(shot)) as picker:
         board = None
         while board is None or min(board.width, board.height) < SMALLEST_BOARD:
             board = picker.ask("Drag a box round the board.")
-        steps: list[Suggestion] = []
+        steps: list[PointedStep] = []
         while control := picker.ask(
             "Click the next control, or press Enter if that is all."
             if steps
             else "Click the control that starts the next game. If it only shows after a game, press Enter."
         ):
-            steps.append(Suggestion("press", control))
+            steps.append(PointedStep(Step("press"), control))
         indicator = picker.ask("Drag a box round the sign that it is your turn, or press Enter if there is none.")
     return board, steps, indicator if indicator and indicator.area > 1 else None
 
 
-def ask_for_step(scene: Shot) -> Suggestion | None:
+def ask_for_step(scene: Shot) -> PointedStep | None:
     with closing(Picker(scene)) as picker:
         control = picker.ask("The game is over. Click what to press next, or press Enter to let the bot read.")
-    return Suggestion("press", control) if control else None
+    return PointedStep(Step("press"), control) if control else None

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from screenbot.board.search import Finder
 from screenbot.games.classic import CELLS, Mark
 from screenbot.geometry import Rect
-from screenbot.navigation.guide import Guide, Need, Situation, Suggestion
-from screenbot.navigation.interface import Screen
+from screenbot.navigation.steps import StepTaker
+from screenbot.profiles.graph import Step
 from screenbot.vision.candidates import BoardCandidate, inspect
 from screenbot.vision.controls import control_around
 from screenbot.vision.finder import find_board
-from screenbot.vision.images import Image, Shot
+from screenbot.vision.images import Shot
 from screenbot.vision.lattice import Lattice
 
 LOOSENESS = 0.12  # by this share of its size, a box may miss the board
@@ -37,46 +38,35 @@ def finder_within(box: Rect) -> Finder:
     return find
 
 
-class PointedGuide(Guide):
-    """Gives the user's steps once, after the first game, and leaves the rest to another guide."""
+class PointedStep(NamedTuple):
+    step: Step
+    box: Rect | None = None  # round the control to press, or one pixel of it
 
-    def __init__(
-        self,
-        steps: Sequence[Suggestion],
-        fallback: Guide,
-        ask: Callable[[Shot], Suggestion | None] | None = None,
-    ) -> None:
-        self._steps, self._fallback, self._ask = list(steps), fallback, ask
 
-    def suggest(self, situation: Situation) -> Suggestion | None:
-        is_restart = situation.need is Need.GAME and situation.after_game
-        if is_restart and not self._steps and self._ask:
-            answer = self._ask(situation.scene)
+class PointedSteps:
+    """Gives the user's steps once, after the first game."""
+
+    def __init__(self, steps: Sequence[PointedStep], ask: Callable[[Shot], PointedStep | None] | None = None) -> None:
+        self._steps, self._ask = list(steps), ask
+
+    def has_more(self, *, at_board: bool) -> bool:
+        return bool(self._steps) or (self._ask is not None and not at_board)
+
+    def next_step(self, scene: Shot, taker: StepTaker) -> tuple[Step, Rect | None] | None:
+        if not self._steps and self._ask:
+            answer = self._ask(scene)
             self._steps, self._ask = ([answer], self._ask) if answer else ([], None)
-        if not (is_restart and self._steps):
-            return self._fallback.suggest(situation)
-        step, scene = self._steps[0], situation.scene
-        if step.box is None or step.box.area > 1:
-            return step
-        if not scene.area.covers(step.box):
+        if not self._steps:
             return None
-        point = step.box.relative_to(scene.area.corner).corner
-        return replace(step, box=scene.on_screen(control_around(scene.image, point)))
+        step, box = self._steps[0]
+        if box is None:
+            return step, None
+        if not scene.area.covers(box):
+            return None
+        if box.area == 1:
+            box = scene.on_screen(control_around(scene.image, box.relative_to(scene.area.corner).corner))
+        pictured = taker.pictured(step, scene, box)
+        return (pictured, box) if pictured else None
 
     def note_taken(self) -> None:
         del self._steps[:1]
-
-    def prepare(self, scene: Shot) -> None:
-        self._fallback.prepare(scene)
-
-    def describe(self, situation: Situation) -> Screen:
-        return self._fallback.describe(situation)
-
-    def is_the_games(self, picture: Image, title: str, *, is_new: bool) -> bool:
-        return self._fallback.is_the_games(picture, title, is_new=is_new)
-
-    def obstacle(self) -> str:
-        return self._fallback.obstacle()
-
-    def rest(self) -> None:
-        self._fallback.rest()

@@ -1,16 +1,16 @@
 """Put a calibration together, in each of its ways."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
 from screenbot import practice
 from screenbot.board.observer import BoardObserver
 from screenbot.board.search import find_in
-from screenbot.calibrate.pointed import LOOSENESS, PointedGuide, finder_within
+from screenbot.calibrate.pointed import LOOSENESS, PointedStep, PointedSteps, finder_within
 from screenbot.calibrate.screenshots import templates_from_screenshots
-from screenbot.calibrate.watch import Demonstration
+from screenbot.calibrate.watch import Watcher
 from screenbot.cli.target import Target, desktop_for, picturing_stuck, window_for
 from screenbot.desktop.base import Clock, Desktop
 from screenbot.desktop.listener import open_listener
@@ -21,10 +21,8 @@ from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
 from screenbot.loop.driver import Driver
 from screenbot.loop.states import Orders
-from screenbot.navigation.controls import Controls
-from screenbot.navigation.guide import Suggestion
-from screenbot.navigation.label_guide import LabelGuide
-from screenbot.navigation.navigator import StepNavigator
+from screenbot.navigation.graph_navigator import GraphNavigator
+from screenbot.profiles.graph import Step
 from screenbot.profiles.home import Home
 from screenbot.profiles.keys import checked_key
 from screenbot.profiles.overview import overview
@@ -44,22 +42,22 @@ class Pointed:
     """What the user has pointed out, in screen coordinates."""
 
     board: Rect | None = None
-    steps: list[Suggestion] = field(default_factory=list)
+    steps: list[PointedStep] = field(default_factory=list)
     indicator: Rect | None = None
     side: Mark | None = None
 
 
-def parse_step(text: str) -> Suggestion:
+def parse_step(text: str) -> PointedStep:
     action, _, value = text.partition(":")
     with suppress(ValueError):
         if action == "press" and len(numbers := [int(number) for number in value.split(",")]) in (2, 4):
-            return Suggestion("press", Rect(*(*numbers, 1, 1)[:4]))
+            return PointedStep(Step("press"), Rect(*(*numbers, 1, 1)[:4]))
         if action == "key":
-            return Suggestion("key", label=checked_key(value))
+            return PointedStep(Step("key", label=checked_key(value)))
         if action == "wait" and 0 <= float(value) <= LONGEST_WAIT:
-            return Suggestion("wait", seconds=float(value))
+            return PointedStep(Step("wait", seconds=float(value)))
         if text == "board":
-            return Suggestion("board")
+            return PointedStep(Step("board"))
     raise BadInputError(f"--restart: expected press:X,Y[,W,H], board, key:NAME or wait:SECONDS, got {text!r}")
 
 
@@ -84,13 +82,15 @@ def by_playing(
             profile.region = pointed.board.inset(-LOOSENESS)
         window = _window(home, desktop, profile, game)
         observer = BoardObserver(window, profile, finder_within(pointed.board) if pointed.board else find_in)
-        guide = PointedGuide(pointed.steps, LabelGuide(reader), ask)
-        navigator = StepNavigator(Controls(window, observer, profile), guide)
+        steps = PointedSteps(pointed.steps, ask) if pointed.steps or ask else None
+        navigator = GraphNavigator(window, observer, profile, reader, listens=open_listener, pointed=steps)
+        advice = replace(target, title=profile.title).advice("calibrate", profile.name, "--watch")
+        orders = Orders(GAMES, side=pointed.side, restart_after_last=True, may_ask=target.is_attended(), advice=advice)
         player = Lineup(None, Random(), announce=lambda text: report(Notice(text)))
         driver = Driver(window, observer, navigator, player, profile, report, pointed.indicator)
         try:
             with picturing_stuck(home, profile.name, window):
-                driver.play(Orders(GAMES, side=pointed.side, restart_after_last=True))
+                driver.play(orders)
         except StuckError:
             if profile.templates is not None and profile.name not in home.names():
                 _save(home, profile, report)
@@ -98,16 +98,16 @@ def by_playing(
     _save(home, profile, report)
 
 
-def by_watching(profile: Profile, target: Target, report: Report) -> None:
+def by_watching(profile: Profile, target: Target, report: Report, reader: TextReader) -> None:
     home = Home.find()
     with desktop_for(target, to_drive=False) as (desktop, game), open_listener() as listener:
         window = _window(home, desktop, profile, game)
         observer = BoardObserver(window, profile)
-        user = Demonstration(Controls(window, observer, profile), listener)
+        user = Watcher(window, observer, profile, reader, listener)
         report(Notice("watching: play one game against the computer, then start the next"))
         with picturing_stuck(home, profile.name, window):
             Driver(window, observer, user, Lineup(None, Random()), profile, report).play(Orders(), user.add_user)
-    profile.restart = user.steps()
+        user.teach()
     _save(home, profile, report)
 
 

@@ -16,6 +16,11 @@ class Side(StrEnum):
     O = "O"
 
 
+class WhenStuck(StrEnum):
+    ASK = "ask"
+    EXIT = "exit"
+
+
 Window: TypeAlias = Annotated[str | None, typer.Option(metavar="TITLE", help="Part of the game window's title.")]
 Region: TypeAlias = Annotated[
     str | None, typer.Option(metavar="X,Y,W,H", help="Where to look; it need not fit the board exactly.")

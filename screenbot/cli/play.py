@@ -48,7 +48,11 @@ def play(
     think_ms: options.ThinkMs = THINK_MS,
     side: options.OwnSide = None,
     press: Annotated[
-        list[str] | None, typer.Option(metavar="LABEL", help="Another label that may be pressed on a menu: Hard.")
+        list[str] | None, typer.Option(metavar="LABEL", help="A label to choose on a menu, such as Hard.")
+    ] = None,
+    when_stuck: Annotated[
+        options.WhenStuck | None,
+        typer.Option(help="Ask to be shown the way, or exit. Default: ask, with a terminal and a visible screen."),
     ] = None,
     record: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep a recording here, of up to 200 MB.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the next click instead of making it.")] = False,
@@ -63,9 +67,11 @@ def play(
             raise BadInputError("expected --record or --dry-run, not both: a dry run does nothing to record")
         if not all(any(map(str.isalnum, label)) for label in press or ()):
             raise BadInputError("--press: expected the words on a control. For an icon, use `calibrate --watch`.")
-        orders = Orders(games, minutes, Mark[side] if side else None)
+        target = _target(window, region, launch, show=show)
+        may_ask = (when_stuck is options.WhenStuck.ASK if when_stuck else target.is_attended()) and not dry_run
+        orders = Orders(games, minutes, Mark[side] if side else None, may_ask=may_ask)
         run = playing.Settings(strategy, think_ms, orders, record, dry_run, tuple(press or ()))
-        playing.play(name, _target(window, region, launch, show=show), run, report, reader)
+        playing.play(name, target, run, report, reader)
 
 
 def calibrate(
@@ -107,10 +113,11 @@ def calibrate(
     with reporting(as_json=as_json, games=None, summary=not saved) as report:
         if images:
             calibrating.from_screenshots(profile, images, report)
-        elif watch:
-            calibrating.by_watching(profile, target, report)
-        else:
-            with _text_reader(needed=True) as reader:
+            return
+        with _text_reader(needed=True) as reader:
+            if watch:
+                calibrating.by_watching(profile, target, report, reader)
+            else:
                 calibrating.by_playing(profile, target, pointed, report, reader, interactive=manual and board is None)
 
 

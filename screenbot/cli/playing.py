@@ -5,7 +5,7 @@ import secrets
 import subprocess
 import sys
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from shutil import which
@@ -14,14 +14,14 @@ from screenbot import practice
 from screenbot.board.observer import BoardObserver
 from screenbot.cli.target import Target, opened, picturing_stuck
 from screenbot.desktop.interrupts import stops_held_back
+from screenbot.desktop.listener import open_listener
 from screenbot.desktop.live import has_display, is_wayland
 from screenbot.desktop.virtual import private_display
 from screenbot.events import Notice, Report
 from screenbot.loop.driver import Driver
 from screenbot.loop.states import Orders
-from screenbot.navigation.controls import Controls
-from screenbot.navigation.label_guide import LabelGuide, Reads
-from screenbot.navigation.navigator import StepNavigator
+from screenbot.navigation.graph_navigator import GraphNavigator
+from screenbot.navigation.reading import Reads
 from screenbot.profiles.autosave import Autosave
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
@@ -67,15 +67,17 @@ def play(name: str | None, target: Target, run: Settings, report: Report, reader
             report = reader = recorder = Recorder(run.record, window, reader, report)
             recorder.board_area = lambda: observer.area
             recorder.begin(profile, opponent, run.strategy, seed, run.orders.side, run.vouched)
-        navigator = StepNavigator(Controls(window, observer, profile), LabelGuide(reader, run.vouched))
+        navigator = GraphNavigator(window, observer, profile, reader, run.vouched, open_listener)
+        named = target if name or target != Target() else Target(profile.title, profile.region)
+        orders = replace(run.orders, advice=named.advice("play", *filter(None, [name]), "--when-stuck", "ask"))
         if run.is_dry:
             window.is_dry_run = True
-            Driver(window, observer, navigator, player, profile, report).play(run.orders)
+            Driver(window, observer, navigator, player, profile, report).play(orders)
             return
         autosave = Autosave(home, profile, opponent, window.clock.now, report)
         try:
             with picturing_stuck(home, profile.name, window):
-                Driver(window, observer, navigator, player, profile, autosave).play(run.orders)
+                Driver(window, observer, navigator, player, profile, autosave).play(orders)
         finally:
             with stops_held_back():
                 player.reflect()
@@ -106,7 +108,7 @@ def demo(run: Settings, report: Report, reader: Reads, *, ultimate: bool) -> Non
         report(Notice("calibrating on the practice game by playing it"))
         window = stack.enter_context(opened(Target(title)))
         observer = BoardObserver(window, profile)
-        navigator = StepNavigator(Controls(window, observer, profile), LabelGuide(reader))
+        navigator = GraphNavigator(window, observer, profile, reader)
         Driver(window, observer, navigator, player, profile, report).play(run.orders)
 
 

@@ -30,8 +30,8 @@ def list_profiles() -> None:
             print(printable(f"{name}: {error}"))
             continue
         where = f'window "{profile.title}"' if profile.title else f"region {profile.search_region()}"
-        restart = ", ".join(map(str, profile.restart)) or "not yet known"
-        print(printable(f"{name}: games: {score.games}, {score}; {where}; restart: {restart}"))
+        paths = "; ".join(profile.describe_paths()) or "restart: not yet known"
+        print(printable(f"{name}: games: {score.games}, {score}; {where}; {paths}"))
 
 
 @app.command()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from screenbot.events import Abandoned, Aimed, Event, Finished, Moved, Notice, Stepped, Withheld
+from screenbot.events import Abandoned, Aimed, Event, Finished, Help, Moved, Notice, Stepped, Withheld
 from screenbot.games.notation import as_rows, format_board
 from screenbot.games.score import Score
 
@@ -35,6 +35,10 @@ class Reporter:
         aim, self._aim = self._aim, event if isinstance(event, Aimed) else None
         if isinstance(event, Notice):
             notify(event.text)
+        elif isinstance(event, Help):
+            notify(event.reason)
+            if self._as_json:
+                print(json.dumps({"event": "help", "reason": event.reason}), flush=True)
         elif isinstance(event, Abandoned):
             self._abandoned += event.counts
         elif isinstance(event, Withheld):

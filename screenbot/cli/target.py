@@ -1,5 +1,7 @@
 """Find the game that a command means, asking the user when nothing was said."""
 
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,7 +22,7 @@ from screenbot.loop.step import RELAUNCH
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.vision.images import is_flat
-from screenbot.window.attach import SMALLEST_WINDOW, attach, boards_on_screen
+from screenbot.window.attach import attach, boards_on_screen, may_be_a_game
 from screenbot.window.game_window import GameWindow
 
 LAUNCH_WAIT = 8.0  # seconds for a launched game to draw something, once its window is there
@@ -32,6 +34,19 @@ class Target:
     region: Rect | None = None
     command: str | None = None
     is_shown: bool = False  # whether a launched game's display is
+
+    def is_attended(self) -> bool:
+        """Whether there is a user who can be told something, and can see the game."""
+        return sys.stdin.isatty() and sys.stderr.isatty() and (self.command is None or self.is_shown)
+
+    def advice(self, *command: str) -> str:
+        """The sentence that sends the user to a command on this same game, quoted for their shell."""
+        words = ["screenbot", *command]
+        words += ["--window", self.title] if self.title else []
+        words += [f"--region={self.region}"] if self.region else []
+        words += ["--launch", self.command, "--show"] if self.command else []
+        line = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+        return f"Run `{line}` to show it the way once."
 
     def or_that_of(self, profile: Profile | None) -> "Target":
         if profile is None or self.title is not None or self.region is not None:
@@ -86,7 +101,7 @@ def picturing_stuck(home: Home, name: str, window: GameWindow) -> Iterator[None]
 def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
     clock = Clock()
     began = clock.now()
-    while not (windows := [w for w in desktop.windows() if min(w.area.width, w.area.height) >= SMALLEST_WINDOW]):
+    while not (windows := list(filter(may_be_a_game, desktop.windows()))):
         if (failure := game.failure()) or clock.now() - began > RELAUNCH:
             raise StuckError(f"expected the launched game to open a window, but {failure or 'none came'}")
         clock.sleep(0.1)

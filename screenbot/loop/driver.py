@@ -48,8 +48,7 @@ class Driver:
     def play(self, orders: s.Orders, add_user: Callable[[Observation], Observation] | None = None) -> None:
         """Until the orders are carried out. `add_user` completes each observation when the user is watched."""
         profile, now = self._profile, self._clock.now()
-        advice = f"`screenbot calibrate {profile.name} --watch`"
-        orders = replace(orders, can_relaunch=bool(self._window.relaunch), is_watching=bool(add_user), advice=advice)
+        orders = replace(orders, can_relaunch=bool(self._window.relaunch), is_watching=bool(add_user))
         habits = Habits(profile.timing, profile.side, profile.side_varies, profile.variant)
         run, answer = s.Run(s.Navigating(now), orders, habits, now), None
         try:
@@ -66,6 +65,7 @@ class Driver:
                 if action in (None, Simple.SEARCH) and type(run.state) is type(before.state) and not events:
                     self._wait(seen)
         finally:
+            self._navigator.finish()
             if run.tracked is not None and run.game.own_moves and not orders.is_watching:
                 self._report(Abandoned(counts=True))
         if run.state.error:

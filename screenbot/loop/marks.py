@@ -9,7 +9,7 @@ from screenbot.loop import states as s
 from screenbot.loop.habits import Habits
 from screenbot.loop.messages import Observation
 from screenbot.loop.states import Run, Transition
-from screenbot.profiles.timing import MARGIN, SILENCE, UNKNOWN_OPENING, Timing
+from screenbot.profiles.timing import HICCUP, MARGIN, SILENCE, Timing
 from screenbot.tracking.game import SURE_OF_SIDE, Placed, Removed, Replaced
 from screenbot.tracking.reading import STEADY
 
@@ -87,9 +87,9 @@ def _after_first_move(run: Run, obscured: s.Obscured, placed: Placed, timing: Ti
     wait = 0.0
     # If two first marks came together, our click may have been queued behind their opening: then they are next.
     if not run.game.marks and len(obscured.first_new) > 1 and (is_late or not run.round.was_sure):
-        least = SILENCE if is_late else PROMPT if timing.reply else MARGIN * UNKNOWN_OPENING
+        least = SILENCE if is_late else PROMPT if timing.reply else HICCUP
         wait = MARGIN * max(timing.reply, timing.confirm) + least
-    return s.TheirTurn(now, is_in_doubt, wait, mode_presses=None if timing.reply else 0)
+    return s.TheirTurn(now, is_in_doubt, wait, mode_presses=None if timing.reply and run.played else 0)
 
 
 def _learned(run: Run, obscured: s.Obscured, placed: Placed, seen: Observation) -> Habits:

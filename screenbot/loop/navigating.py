@@ -1,4 +1,4 @@
-"""The state between games, and how a game begins."""
+"""The states between games, and how a game begins."""
 
 from dataclasses import replace
 
@@ -12,12 +12,16 @@ from screenbot.profiles.timing import LONGEST_OPENING, MARGIN, TRIAL_GAMES
 from screenbot.tracking.ends import new_game, playable_board
 
 SETTLED_HABIT = 16  # games; a coin lets the bot open this many 1 time in 65,000, and until then it waits its longest
+LONGEST_LESSON = 600.0  # seconds for the user to come and show the way
+SHOW_THE_WAY = "Start a game against the computer, and then leave the pointer alone."
+SHOW_THE_BOARD = "Start a game against the computer; if one is showing, play it out and start the next."
 
 
 def navigating(run: Run, state: s.Navigating, seen: Observation) -> Transition:
     answer = seen.answer if isinstance(seen.answer, Navigated) else None
     if answer and answer.failure:
-        return run.stuck(answer.failure)
+        wish = SHOW_THE_WAY if state.ending or run.played or run.habits.timing.games else SHOW_THE_BOARD
+        return run.ask(answer.failure, wish, seen.now, answer.advice)
     if seen.hidden_for is not None or (answer and answer.pressed):
         return run.to(replace(state, since=seen.now), None if answer else Navigate(Goal.WINDOWS))
     board = None if seen.has_dialog else playable_board(seen.reading, state.ending.board if state.ending else None)
@@ -25,7 +29,20 @@ def navigating(run: Run, state: s.Navigating, seen: Observation) -> Transition:
         return run.stay(None if answer else Navigate(Goal.GAME, state.since, state.ending))
     if answer is None or answer.goal is not Goal.SET_UP:
         return run.stay(Navigate(Goal.SET_UP, state.since, state.ending))
-    return _begin(run, state, board, seen).after(Began())
+    return run.stay() if answer.is_busy else _begin(run, state, board, seen).after(Began())
+
+
+def asking_user(run: Run, state: s.AskingUser, seen: Observation) -> Transition:
+    answer, ending = seen.answer if isinstance(seen.answer, Navigated) else None, state.resume.ending
+    if seen.now - state.since > LONGEST_LESSON:
+        return run.stuck(f"{state.cause} No game came in the {LONGEST_LESSON / 60:.0f} minutes after it asked.")
+    if answer is None:
+        return run.stay(Navigate(Goal.LESSON))
+    board = None if seen.is_covered else playable_board(seen.reading, ending.board if ending else None)
+    if board is None or answer.is_busy or (state.needs_press and not answer.pressed):
+        return run.stay()
+    run = replace(run, orders=replace(run.orders, side=answer.side if any(board) and answer.side else run.orders.side))
+    return run.to(replace(state.resume, since=seen.now))
 
 
 def _begin(run: Run, state: s.Navigating, board: Board, seen: Observation) -> Transition:

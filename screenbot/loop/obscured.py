@@ -7,6 +7,7 @@ from screenbot.loop import results
 from screenbot.loop import states as s
 from screenbot.loop.habits import SLOWEST_THOUGHT
 from screenbot.loop.messages import Observation, Simple
+from screenbot.loop.navigating import SHOW_THE_WAY
 from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Ending, Goal, Navigate, Navigated, Screen
 from screenbot.profiles.timing import SILENCE, SLOWEST_REPLY
@@ -38,7 +39,8 @@ def obscured(run: Run, state: s.Obscured, seen: Observation) -> Transition:
         return _after_clearing(run, state, answer, seen.now)
     if isinstance(seen.answer, Screen) and (lasted >= ANIMATION or seen.answer.is_advert):
         if _looks_like_an_ending(run, seen.answer, lasted):
-            return run.to(replace(state, is_leaving=True))
+            is_odd = run.round.is_odd or _is_unexplained(run, seen.answer)
+            return run.noting(is_odd=is_odd).to(replace(state, is_leaving=True))
         is_changing_mode = isinstance(state.resume, s.TheirTurn) and state.resume.mode_presses
         return run.stay(Navigate(Goal.REPLY if is_changing_mode else Goal.CLEAR))
     return _wait_or_read(run, state, seen)
@@ -74,8 +76,19 @@ def _looks_like_an_ending(run: Run, screen: Screen, lasted: float) -> bool:
         return screen.shows_restart or (screen.speaks_of_ending and lasted > LONGEST_COVER)
     if screen.speaks_of_ending or screen.shows_restart or (result and habits.has_ended_with(result, screen.words)):
         return True
-    is_unlike = result is None or result in habits.shown_results or habits.speaks_against(result, screen.words)
+    is_unlike = (
+        _is_unexplained(run, screen)
+        or result is None
+        or result in habits.shown_results
+        or habits.speaks_against(result, screen.words)
+    )
     return lasted > (LONGEST_COVER if is_unlike else LASTING_COVER + 2 * habits.timing.reply)
+
+
+def _is_unexplained(run: Run, screen: Screen) -> bool:
+    """Only a draw called early can end a game that waits for our move, and an app that calls one says so."""
+    is_ours = run.game.is_our_turn and run.game.clicked is None
+    return is_ours and not (screen.words or screen.speaks_of_ending or screen.shows_restart)
 
 
 def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transition:
@@ -87,7 +100,9 @@ def _lead_to_next_game(run: Run, state: s.Obscured, seen: Observation) -> Transi
     if seen.answer.failure is None:
         return run.stay()
     left = results.leave(run, seen.now)
-    return left if isinstance(left.run.state, s.Stopped) else left.run.stuck(seen.answer.failure).after(*left.events)
+    if not isinstance(left.run.state, s.Navigating):
+        return left
+    return left.run.ask(seen.answer.failure, SHOW_THE_WAY, seen.now, seen.answer.advice).after(*left.events)
 
 
 def _after_clearing(run: Run, state: s.Obscured, answer: Navigated, now: float) -> Transition:
@@ -97,8 +112,6 @@ def _after_clearing(run: Run, state: s.Obscured, answer: Navigated, now: float) 
     if answer.goal is Goal.REPLY or not (run.game.own_moves or (run.played and run.game.has_clicked)):
         return results.leave(run, now)
     if lasted > COVERED_LIMIT:
-        return run.stuck(
-            f"expected the board of a game in progress, but for {lasted:.0f} s it has been covered or unreadable, "
-            "with no known way to clear it. Clear it and run again."
-        )
+        cause = f"expected the board of a game in progress, but for {lasted:.0f} s it has been covered or unreadable"
+        return run.ask(f"{cause}, with no known way to clear it.", "Clear it, and then leave the pointer alone.", now)
     return run.stay(Simple.SEARCH_VEILED if lasted > SLOWEST_THOUGHT else None)

@@ -8,8 +8,7 @@ from screenbot.games.notation import format_board
 from screenbot.loop import states as s
 from screenbot.loop.messages import Observation, Simple
 from screenbot.loop.states import Run, Transition
-from screenbot.navigation.interface import Goal, Navigate, Navigated
-from screenbot.profiles.timing import FIRST_REPLY, HICCUP, INDICATOR_LAG, SLOWEST_REPLY
+from screenbot.profiles.timing import FIRST_REPLY, INDICATOR_LAG, SLOWEST_REPLY
 from screenbot.strategies.base import Move
 from screenbot.strategies.solver import safe_moves
 
@@ -18,7 +17,7 @@ EITHER_SIDE = "right for either side"
 
 
 def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> Transition:
-    game, waited, answer = run.game, seen.now - state.since, seen.answer
+    game, waited = run.game, seen.now - state.since
     if told := None if game.own_moves else run.orders.side:  # then the marks or the screen may name the other side
         if game.behind is None and run.round.screen is None:
             return run.stay(Simple.READ_SCREEN)
@@ -30,10 +29,6 @@ def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> T
     is_dark = seen.indicator is False and game.behind is None
     if waited < state.wait + is_dark * (SLOWEST_REPLY if told else FIRST_REPLY) and not is_lit:
         return run.stay()
-    if not game.marks and not isinstance(answer, Navigated):
-        return run.stay(Navigate(Goal.COMPUTER))
-    if isinstance(answer, Navigated) and answer.pressed:
-        return run.to(s.AwaitingOpening(seen.now, max(state.wait, HICCUP)))
     return _take_the_turn(run, seen.now, is_sure=is_lit or (state.is_sure and not is_dark))
 
 

@@ -44,7 +44,7 @@ def leave(run: Run, now: float) -> Transition:
     run = replace(run, tracked=None, habits=replace(run.habits, last=None), broken_off=run.broken_off + 1)
     if run.broken_off > MOST_BROKEN_OFF:
         reason = f"expected games to run to their end, but {run.broken_off} in a row were broken off."
-        return run.stuck(f"{reason} Check the game, or teach it with {run.orders.advice}.").after(Abandoned(counts))
+        return run.stuck(f"{reason} Check that nothing else resets the game.").after(Abandoned(counts))
     left = run.to(s.Navigating(now), None, Abandoned(counts))
     return left.after(Notice("the game was broken off; starting from what the board shows")) if counts else left
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from screenbot.errors import ScreenbotError, StuckError
-from screenbot.events import Event
+from screenbot.events import Abandoned, Event, Help
 from screenbot.games.classic import Cell, Mark, Result
 from screenbot.geometry import Rect
 from screenbot.loop.habits import Habits
@@ -33,6 +33,15 @@ class Navigating(State):
 
     ending: Ending | None = None
     result: Result | None = None
+
+
+@dataclass(frozen=True)
+class AskingUser(State):
+    """Nothing is left to try: the user has been asked to show the way, and is watched."""
+
+    cause: str
+    resume: Navigating
+    needs_press: bool  # there is a board already, which is no use as it is
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ class Confirming(State):
     """Wait for our mark. The click may be queued, so it is repeated only after a long silence."""
 
     move: Move | None  # None once the board has changed, so that it must not be repeated
-    has_navigated: bool = False
+    looks_round: int = 0  # for something that has to be pressed before the board takes a first move
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,7 @@ class TheirTurn(State):
     is_in_doubt: bool = False  # the mark taken for ours may have been the opponent's
     then_wait: float = 0  # seconds, if their mark came with our first and so may have been played before it
     mode_presses: int | None = None  # made to get a computer to reply; None unless more may be needed
+    has_looked: bool = False  # for a plain offer of the computer
 
 
 @dataclass(frozen=True)
@@ -104,10 +114,15 @@ class Stopped(State):
     error: ScreenbotError | None = None
 
 
-# Besides these, a state may stay as it is, any may lead to Paused or Stopped, and any in a game to Obscured or,
-# when the game ends, to Navigating. Paused and Obscured lead back to what they interrupted, and on from there.
+# Besides these, a state may stay as it is, any may lead to Paused, AskingUser or Stopped, and any in a game to
+# Obscured or, when it ends, to Navigating. Paused and Obscured lead back to what they interrupted, and on from there.
 TRANSITIONS: dict[type[State], dict[type[State], str]] = {
-    Navigating: {AwaitingOpening: "a board to play", Watching: "a board, when watching"},
+    Navigating: {
+        AwaitingOpening: "a board to play",
+        Watching: "a board, when watching",
+        AskingUser: "nothing left to try",
+    },
+    AskingUser: {Navigating: "the user has led to a board"},
     AwaitingOpening: {OurTurn: "their mark, or time is up", TheirTurn: "they are next"},
     OurTurn: {Aiming: "a move is chosen", Confirming: "their mark, with a click still out", TheirTurn: "our mark"},
     Aiming: {Confirming: "the last look agrees", OurTurn: "it does not"},
@@ -129,7 +144,8 @@ class Orders:
     restart_after_last: bool = False
     is_watching: bool = False
     can_relaunch: bool = False
-    advice: str = ""  # the command that teaches what the bot could not work out
+    may_ask: bool = False  # the user, when stuck
+    advice: str = ""  # a sentence with the command by which the user can show the way
 
 
 @dataclass(frozen=True)
@@ -184,6 +200,15 @@ class Run:
 
     def stuck(self, reason: str) -> "Transition":
         return self.to(Stopped(self.state.since, StuckError(reason)))
+
+    def ask(self, cause: str, wish: str, now: float, advice: str | None = None) -> "Transition":
+        """For a way on that the user can show. `wish` is what they are to do."""
+        if not self.orders.may_ask:
+            return self.stuck(f"{cause} {advice or self.orders.advice}".strip())
+        resume = self.state if isinstance(self.state, Navigating) else Navigating(now)
+        left = [Abandoned(counts=self.game.own_moves > 0)] if self.tracked else []
+        asking = AskingUser(now, cause, resume, needs_press=self.tracked is not None)
+        return replace(self, tracked=None, broken_off=0).to(asking, None, *left, Help(f"{cause} {wish}"))
 
 
 class Transition(NamedTuple):

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from screenbot.events import Notice
-from screenbot.loop import marks, navigating, obscured, opening, turns
+from screenbot.loop import marks, navigating, obscured, opening, results, turns
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Observation, Outcome, Simple
 from screenbot.loop.states import Run, Transition
-from screenbot.navigation.interface import Navigate, Screen
+from screenbot.navigation.interface import Navigate, Navigated, Screen
 from screenbot.tracking.reading import STEADY
 
 LAST_GAME_GRACE = 20.0  # seconds past the time limit in which a game under way may still finish
@@ -28,12 +28,15 @@ def step(run: Run, seen: Observation) -> Transition:
 
 def _advance(run: Run, seen: Observation) -> Transition:
     state = run.state
+    if isinstance(state, s.Confirming) and isinstance(seen.answer, Navigated) and seen.answer.pressed:
+        # The game had not been started, so whatever shows now is no part of it.
+        return results.leave(replace(run, tracked=replace(run.game, clicked=None)), seen.now)
     # With our pointer on a cell, as it still is after a refused press, a preview could be taken for a mark.
     is_aiming = isinstance(state, s.Aiming) or seen.answer is Outcome.REFUSED
     follows_game = run.tracked is not None and not (is_aiming or isinstance(state, s.Paused))
     transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(state)](run, state, seen)
     is_in_the_way = isinstance(transition.action, Aim | Navigate) or (follows_game and seen.is_pointer_on_board)
-    if seen.is_pointer_free or not is_in_the_way:
+    if seen.is_pointer_free or not is_in_the_way or isinstance(state, s.AskingUser):
         return transition
     return _pause(run, seen.now).after(Notice("paused until you leave the pointer alone"))
 
@@ -76,6 +79,7 @@ def _paused(run: Run, state: s.Paused, seen: Observation) -> Transition:
 
 _HANDLERS: dict[type[s.State], Callable[[Run, Any, Observation], Transition]] = {
     s.Navigating: navigating.navigating,
+    s.AskingUser: navigating.asking_user,
     s.AwaitingOpening: opening.awaiting_opening,
     s.OurTurn: turns.our_turn,
     s.Aiming: turns.aiming,

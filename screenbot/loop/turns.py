@@ -8,6 +8,7 @@ from screenbot.games.notation import format_board
 from screenbot.loop import marks, results
 from screenbot.loop import states as s
 from screenbot.loop.messages import Aim, Choose, Observation, Outcome, Press, Simple
+from screenbot.loop.navigating import SHOW_THE_BOARD
 from screenbot.loop.opening import SAFE_OPENING
 from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Goal, Navigate, Navigated
@@ -15,6 +16,7 @@ from screenbot.profiles.timing import FIRST_REPLY, FIRST_THOUGHT, HICCUP, SILENC
 from screenbot.strategies.base import Move
 from screenbot.tracking.ends import inferred_result
 from screenbot.tracking.game import SURE_OF_SIDE, Game
+from screenbot.tracking.reading import STEADY
 from screenbot.vision.reader import CellReading, Seen
 
 ATTEMPTS = 4  # clicks on one cell, each held longer than the last
@@ -22,6 +24,7 @@ BUSY_LIMIT = 12.0  # seconds for which a cell that stays lit puts off a second c
 MOST_REFUSALS = 20  # last looks in a row; a window moved three times a second spoils far fewer
 HOVER_REACH = 5  # cells that a hover effect may disturb: its own and the four beside it
 MODE_CHANGE = 2.5  # seconds for a press on a choice of opponent to take effect
+PROMPT_REPLY = 2.5  # seconds, after which a computer on offer is taken; 2 of the corpus's 13 pages reply later
 INDICATOR_WAIT = 3.0  # seconds for which a dark indicator holds back a move that the marks say is due
 QUIET = 6.0  # seconds on the next game's board, after which a watched user has no further step to show
 
@@ -71,10 +74,10 @@ def confirming(run: Run, state: s.Confirming, seen: Observation) -> Transition:
     if seen.answer is Outcome.REFUSED:
         game = game if attempts > 1 else replace(game, clicked=None)
         return replace(run, tracked=game).noting(attempts=attempts - 1).to(s.OurTurn(seen.now, state.move))
-    if isinstance(seen.answer, Navigated) and seen.answer.pressed:  # the game had not been started
-        return results.leave(replace(run, tracked=replace(game, clicked=None)), seen.now)
     if waited > timing.confirm_wait() and (ending := _silent_ending(run, seen.now)):
         return ending
+    if waited > timing.confirm_wait() + STEADY and not (game.own_moves or state.looks_round) and attempts == 1:
+        return run.to(replace(state, looks_round=1), Navigate(Goal.START, is_early=True))
     may_be_their_turn = attempts >= ATTEMPTS and game.own_moves > 0 and not inferred_result(game)
     if waited < max(SILENCE, timing.confirm_wait(), BUSY_LIMIT * seen.is_target_lit, SLOWEST_REPLY * may_be_their_turn):
         return run.stay()
@@ -90,31 +93,32 @@ def _after_silence(run: Run, state: s.Confirming, seen: Observation) -> Transiti
         return marks.removed(run, game.remove(game.last_guess), seen.now)
     if attempts > 1 and (otherwise := game.second_guess()):
         return replace(run, tracked=otherwise, round=run.round.renewed()).to(s.OurTurn(seen.now))
-    if not (game.own_moves or state.has_navigated):
-        return run.to(replace(state, has_navigated=True), Navigate(Goal.RESTART if attempts > 1 else Goal.START))
+    if not game.own_moves and state.looks_round < 2:
+        return run.to(replace(state, looks_round=2), Navigate(Goal.RESTART if attempts > 1 else Goal.START))
     if waited < FIRST_THOUGHT and not (timing.games or game.own_moves) and attempts == 1:
         return run.stay()
     if attempts < ATTEMPTS:
         return run.to(s.OurTurn(seen.now, state.move))
     if game.may_be_over() and (result := inferred_result(game)):
         return results.finish(run, "draw" if result == "draw" else "unknown", seen.now)
-    obstacle = seen.answer.obstacle if isinstance(seen.answer, Navigated) else ""
-    return run.stuck(
-        f"expected a mark in cell {game.clicked}, but none appeared after {ATTEMPTS} clicks.{obstacle} If that is "
-        f"the game's board, get it ready for a move and run again, or teach it with {run.orders.advice}."
-    )
+    cause = f"expected a mark in cell {game.clicked}, but none appeared after {ATTEMPTS} clicks."
+    return run.ask(f"{cause} The game waits for something, or that is not its board.", SHOW_THE_BOARD, seen.now)
 
 
 def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
     game, timing, waited = run.game, run.habits.timing, seen.now - state.since
     if isinstance(seen.answer, Navigated) and state.mode_presses is not None:
         more = replace(state, since=seen.now, mode_presses=state.mode_presses + 1)
-        return run.to(more if seen.answer.pressed else replace(state, mode_presses=None))
+        may_ask_again = not (state.has_looked or state.mode_presses or timing.reply)
+        less = replace(state, has_looked=True, mode_presses=0 if may_ask_again else None)
+        return run.to(more if seen.answer.pressed else less)
     if waited > 2 * (timing.reply + HICCUP) and (ending := _silent_ending(run, seen.now)):
         return ending
     may_be_two_players = state.mode_presses is not None and game.side.other not in game.board
-    if may_be_two_players and waited > (MODE_CHANGE if state.mode_presses else FIRST_REPLY):
-        return run.stay(Navigate(Goal.REPLY))
+    is_early = not (state.has_looked or state.mode_presses)
+    due = PROMPT_REPLY + 2 * timing.reply if is_early else MODE_CHANGE if state.mode_presses else FIRST_REPLY
+    if may_be_two_players and waited > due:
+        return run.stay(Navigate(Goal.REPLY, is_early=is_early))
     is_overdue = waited > max(SLOWEST_REPLY, 2 * timing.reply)
     # With no reply, the mark taken for ours may have been theirs.
     may_be_our_turn = (game.own_moves <= 1 or game.side_votes < SURE_OF_SIDE) and game.behind is not game.side
@@ -128,10 +132,9 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
         return replace(run, tracked=game.with_turn(game.side)).to(s.OurTurn(seen.now))
     if result := inferred_result(game):
         return results.finish(run, "draw" if result == "draw" else "unknown", seen.now)
-    return run.stuck(
-        f"expected the opponent's move after {format_board(game.board)}, but none came in {waited:.0f} s. "
-        "The game may be in two-player mode: set it to play the computer, and run again."
-    )
+    cause = f"expected the opponent's move after {format_board(game.board)}, but none came in {waited:.0f} s."
+    wish = "Set it to play the computer and start a game, and then leave the pointer alone."
+    return run.ask(f"{cause} The game may be in two-player mode.", wish, seen.now)
 
 
 def _silent_ending(run: Run, now: float) -> Transition | None:

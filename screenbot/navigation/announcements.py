@@ -5,18 +5,24 @@ import unicodedata
 from collections.abc import Iterable
 
 from screenbot.games.classic import Mark, Result
+from screenbot.navigation import words
+from screenbot.navigation.words import Meaning, Prompt
+
+LONGEST_VERDICT = 4  # words, as in "Player 2 has won"
+PLAIN_LABEL = 0.8  # the score of a label that says little else
 
 _WINS = r"(has |have |is the |a |hat |ha )?(wins?|won|winner|gana|gano|ganado|gagne|gewinnt|gewonnen|venceu|vinto)"
 _WINNER = r"(winner|ganador|gagnant|gewinner|vencedor)\W*(is )?(the )?"
 _MACHINE = r"(computer|cpu|a[il]|bot|robot|opponent|machine|computadora?|ordenador|maquina|ordinateur|ia|ki|i)"
+_SEAT = r"( player)?( \w)?"  # "Human player (X)", whose letter may be misread
 _ENDS = r"(?! (?!the (game|round|match)|this |again))\b"  # "You won!", but not "You won a prize"
 _RESULTS: dict[Result, re.Pattern[str]] = {
     "loss": re.compile(
-        rf"\b(you (have |ve )?(lose|loose|lost)|{_MACHINE} {_WINS}|{_WINNER}{_MACHINE}|^defeat|perdiste|has perdido"
-        rf"|(avez|as) perdu|hast verloren|voce perdeu|hai perso){_ENDS}|你输了|あなたの負け"
+        rf"\b(you (have |ve )?(lose|loose|lost)|{_MACHINE}{_SEAT} {_WINS}|{_WINNER}{_MACHINE}|^defeat|perdiste"
+        rf"|has perdido|(avez|as) perdu|hast verloren|voce perdeu|hai perso){_ENDS}|你输了|あなたの負け"
     ),
     "win": re.compile(
-        rf"\b((you( ve)?|human) {_WINS}|{_WINNER}(you|human)|^victory|ganaste|has ganado|(avez|as) gagne"
+        rf"\b((you( ve)?|human{_SEAT}) {_WINS}|{_WINNER}(you|human)|^victory|ganaste|has ganado|(avez|as) gagne"
         rf"|hast gewonnen|voce (venceu|ganhou)|hai vinto){_ENDS}|你赢了|あなたの勝ち"
     ),
     "draw": re.compile(
@@ -36,6 +42,22 @@ def _plain(text: str) -> str:
 
 def is_counter(text: str) -> bool:
     return bool(_COUNTER.search(text))
+
+
+def plain_meaning(text: str) -> Meaning | None:
+    sense = words.sense_of(text)
+    return sense.meaning if sense and sense.score >= PLAIN_LABEL else None
+
+
+def is_advert(texts: Iterable[str]) -> bool:
+    return any(plain_meaning(text) is Meaning.DECLINE or words.prompt_of(text) is Prompt.ADVERT for text in texts)
+
+
+def speaks_of_ending(texts: list[str]) -> bool:
+    """In a few words. A headline about a win is longer, and "Try our new game" is no control."""
+    tells = any(words.tells_result(text) and len(_plain(text).split()) <= LONGEST_VERDICT for text in texts)
+    tells |= any(words.is_question(text) and words.prompt_of(text) is Prompt.AGAIN for text in texts)
+    return tells or verdict_in(texts) is not None or bool({*map(plain_meaning, texts)} & {Meaning.AGAIN, Meaning.NEW})
 
 
 def verdict_in(texts: Iterable[str]) -> Result | Mark | None:

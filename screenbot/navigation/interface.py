@@ -11,13 +11,13 @@ from screenbot.tracking.reading import BoardReading
 
 class Goal(Enum):
     GAME = auto()  # there is no board to play on: the game has ended, or a menu is up
-    SET_UP = auto()  # there is one: make the choices that are known to be due before a game
-    COMPUTER = auto()  # the first move is next, and the board may be set for two players
+    SET_UP = auto()  # there is one: make the choices that are due before a game
     START = auto()  # the board has ignored a first click
     RESTART = auto()  # it keeps ignoring clicks, so there is no game on it to spoil
     REPLY = auto()  # our first move has had no reply
     CLEAR = auto()  # something has covered a game in progress
     WINDOWS = auto()  # a window that hides the board may be the game's own
+    LESSON = auto()  # the user has been asked to show the way
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,17 @@ class Navigate:
     goal: Goal
     since: float = 0  # from when the screen has been watched without a break
     ending: Ending | None = None
+    is_early: bool = False  # the app may only be slow, so nothing but a plain offer is taken up
 
 
 @dataclass(frozen=True)
 class Navigated:
     goal: Goal
-    pressed: bool
-    obstacle: str = ""  # a sentence on what seems to be in the way
+    pressed: bool  # in a lesson, by the user at any time since it began
+    is_busy: bool = False  # more steps are to come
     failure: str | None = None  # why there is nothing left to try
+    advice: str | None = None  # what to do about that, if showing the way would not help
+    side: Mark | None = None  # of the user's moves in a lesson
 
 
 @dataclass(frozen=True)
@@ -65,3 +68,6 @@ class Navigator(Protocol):
 
     def hear(self, event: Event) -> None:
         """Learn from how the game goes."""
+
+    def finish(self) -> None:
+        """The run is over."""

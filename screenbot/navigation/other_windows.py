@@ -3,19 +3,27 @@
 from collections import Counter
 
 from screenbot.desktop.base import Window
-from screenbot.navigation.controls import Controls, is_bare_answer
-from screenbot.navigation.guide import Guide
+from screenbot.navigation import words
+from screenbot.navigation.announcements import is_advert, plain_meaning, speaks_of_ending
+from screenbot.navigation.reading import ScreenReader
+from screenbot.navigation.steps import is_bare_answer
+from screenbot.navigation.words import Meaning
+from screenbot.profiles.profile import Profile
 from screenbot.vision.controls import find_control
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Image, is_flat
+from screenbot.window.game_window import GameWindow
 
 LOOKS = 3  # at one window; the first may catch it half drawn
 LOOK_EVERY = 1.0  # seconds
+MOST_LABELS = 10  # in a window that tells a result; a page in a browser has more
+
+_CHOICES = {Meaning.COMPUTER, Meaning.TWO_PLAYERS, Meaning.SIDE, Meaning.LEVEL}
 
 
 class OtherWindows:
-    def __init__(self, controls: Controls, guide: Guide) -> None:
-        self._window, self._profile, self._guide = controls.window, controls.profile, guide
+    def __init__(self, window: GameWindow, profile: Profile, reader: ScreenReader) -> None:
+        self._window, self._profile, self._reader = window, profile, reader
         self._looks: Counter[int] = Counter()
         self._looked = -LOOK_EVERY
         self._raised: set[int] = set()
@@ -41,10 +49,14 @@ class OtherWindows:
 
     def _is_the_games(self, window: Window, picture: Image, *, is_new: bool) -> bool:
         """It has a known control or tells a result. If new, a board, a game's menu or the game's title will do."""
-        known = (step.control for step in self._profile.restart if step.control and not is_bare_answer(step))
+        known = (step.control for step in self._profile.steps() if step.control and not is_bare_answer(step))
         is_small = window.area.area < self._window.main.area.area
         if is_small and any(find_control(control.picture, picture) for control in known):
             return True
         if is_new and (window.title == self._window.main.title or find_board(picture)):
             return True
-        return self._guide.is_the_games(picture, window.title, is_new=is_new)
+        texts = [window.title, *self._reader.texts_in(picture)]
+        if len(texts) > MOST_LABELS or is_advert(texts):
+            return False
+        is_menu = bool(_CHOICES & set(map(plain_meaning, texts))) or any(map(words.lists_both_marks, texts))
+        return speaks_of_ending(texts) or (is_new and (is_menu or words.speaks_of_game(window.title)))

@@ -23,6 +23,7 @@ class Autosave:
     ) -> None:
         self._home, self._profile, self._opponent, self._now, self._report = home, profile, opponent, now, report
         self._is_new = profile.name not in home.names()
+        self._pictured = profile.describe_paths()
         self._saved = -math.inf
         self._unsaved = Score()
 
@@ -42,9 +43,11 @@ class Autosave:
         try:
             if not home.ships(name):
                 path = home.save(profile, afresh=False)
+                if self._is_new or self._pictured != profile.describe_paths():
+                    self._pictured = profile.describe_paths()
+                    home.save_picture("calibration", name, overview(profile))
                 if self._is_new:
                     self._is_new = False
-                    home.save_picture("calibration", name, overview(profile))
                     self._report(Notice(f"saved {path}; next time run `screenbot play {name}`"))
             history = History(home.root, name)
             history.add_results(self._unsaved)

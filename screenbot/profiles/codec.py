@@ -7,13 +7,15 @@ from dataclasses import asdict
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from screenbot.games.classic import SIDES, Mark
 from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles import schema
-from screenbot.profiles.profile import Patch, Profile, Step
+from screenbot.profiles.graph import AppScreen, Link, Patch, ScreenGraph, Step
+from screenbot.profiles.profile import Profile
+from screenbot.profiles.toml_text import laid_over
 from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.controls import has_detail
 from screenbot.vision.images import Image, bounds
@@ -40,7 +42,15 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
 
     def step(table: schema.StepTable) -> Step:
         control = patch(table.picture, table.at) if table.picture and table.at else None
-        return Step(table.do, control, table.key or table.label or "", table.seconds, table.shown or "afterwards")
+        label, click = table.key or table.text or table.label or "", table.click and Point(*table.click)
+        if control and click and not bounds(control.picture).holds(click):
+            raise ValueError(f"click: {list(click)} lies outside {table.picture}")
+        details = table.icon or "", bool(table.choice), click, table.notches or 0
+        return Step(table.do, control, label, table.seconds, table.shown or "afterwards", *details)
+
+    def screen(table: schema.ScreenTable) -> AppScreen:
+        links = [Link(list(map(step, t.steps)), t.to, t.worked, t.failed or 0, bool(t.taught)) for t in table.links]
+        return AppScreen(table.kind, table.words, table.name, links, table.useless or [], table.asks or "")
 
     return Profile(
         name=name,
@@ -54,6 +64,7 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
         timing=file.timing,
         indicator=patch(file.indicator.picture, file.indicator.at) if file.indicator else None,
         restart=[step(table) for table in file.restart],
+        graph=ScreenGraph([screen(table) for table in file.screens]),
     )
 
 
@@ -89,20 +100,30 @@ def encode(profile: Profile, templates: BoardTemplates, previous: str | None) ->
 
     def step(step: Step) -> dict[str, Any]:
         table: dict[str, Any] = {"do": step.action, "seconds": round(step.seconds, 2)}
-        table["key" if step.action == "key" else "label"] = step.label or None
+        table[{"key": "key", "type": "text"}.get(step.action, "label")] = step.label or None
+        table |= {"icon": step.icon or None, "choice": step.is_choice or None, "notches": step.notches or None}
         if step.control:
             table |= {
                 "picture": named("control", step.control.picture),
                 "at": step.control.at,
+                "click": step.click,
                 "shown": step.shown,
             }
         return table
+
+    def link(link: Link) -> dict[str, Any]:
+        facts = {"to": link.to, "worked": link.worked, "failed": link.failed or None, "taught": link.is_taught or None}
+        return facts | {"steps": [step(each) for each in link.steps]}
+
+    def screen(screen: AppScreen) -> dict[str, Any]:
+        facts = {"name": screen.name, "kind": screen.kind, "words": screen.words, "useless": screen.useless or None}
+        return facts | {"asks": screen.asks or None, "links": [link(each) for each in screen.links]}
 
     marks = {s.name.lower(): [named(s.name.lower(), m.image) for m in templates.samples_of(s)] for s in SIDES}
     indicator = profile.indicator
     file = schema.ProfileFile.model_validate(
         {
-            "format": schema.FORMAT,
+            "format": schema.FORMAT if profile.graph.screens or previous is None else _format_of(previous),
             **({"game": "ultimate", "rules": asdict(profile.variant)} if templates.is_ultimate else {}),
             "window": {"title": profile.title, "region": profile.region},
             "board": {"picture": named("board", templates.picture), "at": profile.board_at, "cells": templates.cells},
@@ -110,43 +131,12 @@ def encode(profile: Profile, templates: BoardTemplates, previous: str | None) ->
             "timing": profile.timing,
             "indicator": indicator and {"picture": named("indicator", indicator.picture), "at": indicator.at},
             "restart": [step(each) for each in profile.restart],
+            "screens": [screen(each) for each in profile.graph.screens],
         }
     )
-    document = tomlkit.parse(previous or f"# {HEADER}\n")
-    _update(document, file)
-    return tomlkit.dumps(document), pictures
+    return laid_over(previous or f"# {HEADER}\n", file), pictures
 
 
-def _update(table: Any, model: BaseModel) -> None:
-    """Change only the values that differ."""
-    plain = model.model_dump(mode="json", exclude_none=True)
-    for key, field in type(model).model_fields.items():
-        value = getattr(model, key)
-        if value is None or (key == "restart" and not value):
-            table.pop(key, None)
-        elif key in table and table[key] == plain[key]:
-            continue
-        elif isinstance(value, BaseModel):
-            table[key] = table[key] if key in table else tomlkit.table()
-            _update(table[key], value)
-        elif key == "restart":
-            table[key] = _steps(value, list(table.get(key, [])))
-        elif key in table:
-            table[key] = plain[key]
-        else:
-            item = tomlkit.item(plain[key])
-            table[key] = item.multiline(True) if isinstance(item, tomlkit.items.Array) and key == "cells" else item
-            if field.description and not isinstance(table, tomlkit.items.InlineTable):
-                item.comment(field.description)
-
-
-def _steps(steps: list[schema.StepTable], old: list[Any]) -> Any:
-    tables = tomlkit.aot()
-    for step in steps:
-        kept = next((t for t in old if schema.StepTable.model_validate(t.unwrap()) == step), None)
-        table = kept if isinstance(kept, tomlkit.items.Table) else tomlkit.table()
-        _update(table, step)
-        tables.append(table)
-        if len(tables) > 1 and "\n\n" in tables[-2].as_string():  # tomlkit would add one more blank line at each save
-            table.trivia.indent = ""
-    return tables
+def _format_of(text: str) -> object:
+    """A profile that needs nothing of a newer format keeps its own."""
+    return tomlkit.parse(text).unwrap().get("format", schema.FORMAT)

@@ -8,7 +8,7 @@ from screenbot.profiles.profile import Profile
 from screenbot.vision.images import Image, bounds
 from screenbot.vision.stills import outline
 
-GAP, CAPTION, LEAST_WIDTH = 16, 26, 360  # pixels
+GAP, CAPTION, LETTER = 16, 26, 11  # pixels
 PAPER, INK = 235, (70, 70, 70)
 
 
@@ -25,6 +25,9 @@ def overview(profile: Profile) -> Image:
         rows.append(("the bot's turn", [profile.indicator.picture]))
     for number, step in enumerate(profile.restart, 1):
         rows.append((f"restart {number}: {step}", [step.control.picture] if step.control else []))
+    links = (link for screen in profile.graph.screens for link in screen.links)
+    for caption, link in zip(profile.graph.describe(), links, strict=True):
+        rows.append((caption, [step.control.picture for step in link.steps if step.control]))
 
     places, captions = [(bounds(board).moved(GAP, GAP), board)], []
     left, y = board.shape[1] + 2 * GAP, GAP
@@ -35,7 +38,9 @@ def overview(profile: Profile) -> Image:
             places.append((bounds(picture).moved(x, y + CAPTION), picture))
             x += picture.shape[1] + GAP
         y += CAPTION + max((picture.shape[0] for picture in pictures), default=0) + GAP
-    extent = Rect.around([Rect(left, 0, LEAST_WIDTH, y), *(place for place, _ in places)])
+    extent = Rect.around(
+        [Rect(left, 0, LETTER * max(len(caption) for caption, _ in rows), y), *(place for place, _ in places)]
+    )
     sheet = np.full((extent.bottom + GAP, extent.right + GAP, 3), PAPER, np.uint8)
     for place, picture in places:
         sheet[place.slices] = picture

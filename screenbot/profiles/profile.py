@@ -1,50 +1,14 @@
 """What is known about one app."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
 
 from screenbot.games.classic import Mark
 from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
+from screenbot.profiles.graph import Patch, ScreenGraph, Step
 from screenbot.profiles.timing import Timing
 from screenbot.vision.board_templates import BoardTemplates
-from screenbot.vision.images import Image, bounds
-
-Action: TypeAlias = Literal["press", "board", "key", "wait"]
-Shown: TypeAlias = Literal["afterwards", "always", "on-empty-board"]
-
-
-@dataclass(frozen=True, eq=False)
-class Patch:
-    """A small picture, and where its corner was seen."""
-
-    picture: Image
-    at: Point
-
-    def place(self, origin: Point) -> Rect:
-        return bounds(self.picture).moved(*self.at).moved(*origin)
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """One thing to do on the way to the next game."""
-
-    action: Action
-    control: Patch | None = None  # placed from the corner of the window
-    label: str = ""  # the words on the control, or the name of the key
-    seconds: float = 0  # how long to wait; for other actions, how long the step takes to come due
-    shown: Shown = "afterwards"
-
-    def __str__(self) -> str:
-        match self.action:
-            case "press":
-                return f'press "{self.label}"' if self.label else "press a control"
-            case "key":
-                return f"press the key {self.label}"
-            case "board":
-                return "click the board"
-            case "wait":
-                return f"wait up to {self.seconds:g} s"
+from screenbot.vision.images import bounds
 
 
 @dataclass
@@ -59,7 +23,14 @@ class Profile:
     side_varies: bool = False
     timing: Timing = field(default_factory=Timing)
     indicator: Patch | None = None  # as it looks on our turn, placed from the corner of the board
-    restart: list[Step] = field(default_factory=list)
+    restart: list[Step] = field(default_factory=list)  # a path from a finished game, written by hand or in format 1
+    graph: ScreenGraph = field(default_factory=ScreenGraph)
+
+    def steps(self) -> list[Step]:
+        return [*self.restart, *self.graph.steps()]
+
+    def describe_paths(self) -> list[str]:
+        return [f"restart: {', '.join(map(str, self.restart))}"] * bool(self.restart) + self.graph.describe()
 
     def search_region(self) -> Rect | None:
         """A profile made from screenshots has no window or region, but knows where the board was."""

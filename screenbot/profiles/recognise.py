@@ -54,5 +54,5 @@ def _shows_board(profile: Profile, scene: Image) -> bool:
 
 
 def _shows_control(profile: Profile, scene: Image) -> bool:
-    controls = (step.control for step in profile.restart if step.control and step.shown == "afterwards")
+    controls = (step.control for step in profile.steps() if step.control and step.shown == "afterwards")
     return any(find_control(control.picture, scene) for control in controls)

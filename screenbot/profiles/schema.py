@@ -4,12 +4,11 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from screenbot.profiles.graph import BACK, GAME, MOST_LINKS, MOST_SCREENS, MOST_STEPS, Action, ScreenKind, Shown
 from screenbot.profiles.keys import checked_key
-from screenbot.profiles.profile import Action, Shown
 from screenbot.profiles.timing import Seconds, Timing
 
-FORMAT = 1
-MOST_STEPS = 24
+FORMAT = 2
 MOST_PICTURES = 16  # for one mark
 
 PictureName: TypeAlias = Annotated[str, Field(pattern=r"^\w[\w .-]*$", max_length=100)]
@@ -52,11 +51,16 @@ class IndicatorTable(Table):
 
 
 class StepTable(Table):
-    do: Action = Field(description="press, board, key or wait")
+    do: Action = Field(description="press, type, key, board, scroll, wait or relaunch")
     label: str | None = None
+    icon: str | None = None
+    choice: bool | None = None
+    text: str | None = Field(None, pattern=r"^[ -~]+$", max_length=100)
+    notches: int | None = Field(None, ge=-100, le=100)
     picture: PictureName | None = None
     at: tuple[Coordinate, Coordinate] | None = Field(None, description="from the corner of the window")
-    shown: Shown | None = Field(None, description="afterwards, always or on-empty-board")
+    click: tuple[Coordinate, Coordinate] | None = None
+    shown: Shown | None = Field(None, description="afterwards, always, on-empty-board or in-list")
     key: str | None = None
     seconds: Seconds = 0
 
@@ -66,11 +70,32 @@ class StepTable(Table):
             raise ValueError("a press step needs `picture` and `at`")
         if self.do == "key":
             self.key = checked_key(self.key or "")
+        if self.do == "type" and self.text is None:
+            raise ValueError("a type step needs `text`")
+        if self.do == "scroll" and not self.notches:
+            raise ValueError("a scroll step needs `notches`")
         return self
 
 
+class LinkTable(Table):
+    to: str = GAME
+    worked: int = Field(0, ge=0)
+    failed: int | None = Field(None, ge=0)
+    taught: bool | None = None
+    steps: list[StepTable] = Field(min_length=1, max_length=MOST_STEPS)
+
+
+class ScreenTable(Table):
+    name: str = Field(min_length=1)
+    kind: ScreenKind = Field(description="result, menu, board or prompt")
+    words: list[str] = []
+    asks: str | None = None
+    useless: list[str] | None = None
+    links: list[LinkTable] = Field([], max_length=MOST_LINKS)
+
+
 class ProfileFile(Table):
-    format: Literal[1]
+    format: Literal[1, 2]
     game: Literal["classic", "ultimate"] = "classic"
     rules: RulesTable | None = None
     window: WindowTable = WindowTable()
@@ -79,6 +104,14 @@ class ProfileFile(Table):
     timing: Timing = Timing()
     indicator: IndicatorTable | None = None
     restart: list[StepTable] = Field([], max_length=MOST_STEPS)
+    screens: list[ScreenTable] = Field([], max_length=MOST_SCREENS)
+
+    @model_validator(mode="after")
+    def _has_distinct_screens(self) -> Self:
+        names = [GAME, BACK, *(screen.name for screen in self.screens)]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"expected each screen to have a name of its own, but {repeated[0]!r} is taken")
+        return self
 
     @model_validator(mode="after")
     def _fits_its_game(self) -> Self:

@@ -1,32 +1,34 @@
 """Check that each click is inside the cell that was chosen, or inside a control that shows in its frame."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, permutations, product
+from collections.abc import Sequence
+from itertools import islice, product
 
 from screenbot.games.classic import Mark
 from screenbot.geometry import Point, Rect
 from screenbot.loop.marks import NOT_CLICKED
-from screenbot.navigation import vocabulary
-from screenbot.navigation.controls import PADDING
-from screenbot.navigation.navigator import MODE_REACH
+from screenbot.navigation import words
+from screenbot.navigation.options import MENU_BAR
+from screenbot.navigation.steps import PADDING, pictured_box
+from screenbot.navigation.view import FORBIDDEN, Control, Setting, view_of
+from screenbot.profiles.graph import Step
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import RecordedAction, Text, digest
 from screenbot.recording.frames import Frames
 from screenbot.recording.reading_check import ReadingCheck
 from screenbot.vision.controls import find_control, find_zoomed, has_detail
 from screenbot.vision.images import Shot, bounds
-from screenbot.vision.side_choice import crosses_beside_noughts
-from screenbot.vision.text import Label
 
+MODE_REACH = 300  # pixels round the board, in which format 1 had text read before a first move
 CELL_RIM = 0.3  # of a cell; a click on an idle board is in the middle of one, which a click off its button rarely is
 
 
 class ClickCheck:
     def __init__(self, frames: Frames, reading: ReadingCheck, profile: Profile, vouched: Sequence[str]) -> None:
-        self._frames, self._reading, self._vouched = frames, reading, set(map(vocabulary.folded, vouched))
-        self._pictures = {digest(s.control.picture): s.control.picture for s in profile.restart if s.control}
+        self._frames, self._reading, self._vouched = frames, reading, vouched
+        self._pictures = {digest(s.control.picture): s.control.picture for s in profile.steps() if s.control}
         self._sizes = {len(profile.templates.picture)} if profile.templates else set()  # heights that the board has had
-        self._labelled: list[Rect] = []  # the controls read since the last click
+        self._labelled: list[Rect] = []  # the controls in the last reading
+        self._shown: list[Rect] = []  # by the user
         self._last: RecordedAction | None = None  # of those with a board
         self._target: Rect | None = None  # a cell chosen and not yet clicked
         self._has_clicked_cell = False
@@ -37,15 +39,20 @@ class ClickCheck:
         areas += [board.grown(MODE_REACH) for board in (self._reading.area, next_board) if board]
         parts = (shot.part(area) for shot in self._frames.shots() for area in (shot.area, *areas))
         read = next((part for part in parts if digest(part.image) == text.picture), None)
+        self._labelled = []
         for part in [read] if read else [s.part(a) for s in islice(self._frames.shots(), 1) for a in (s.area, *areas)]:
-            for box in map(part.on_screen, self._controls_among(text.labels, part)):
-                self._labelled.append(box.grown(PADDING))
-                if has_detail(picture := part.part(box).image.copy()):
+            labels = [label for label in text.labels if bounds(part.image).holds(label.box.center)]
+            controls = view_of(part, labels, Setting()).controls if part.area.area else ()
+            for control in (each for each in controls if self._may_be_pressed(each, part)):
+                self._labelled.append(control.box.grown(PADDING))
+                if has_detail(picture := part.part(pictured_box(control, Step("press"))).image.copy()):
                     self._pictures[digest(picture)] = picture
 
     def check(self, action: RecordedAction, following: RecordedAction | None) -> str | None:
         if action.event == "click":
             return self._check_click(Point(action.x or 0, action.y or 0), following)
+        if action.control:
+            self._shown.append(action.control)
         if action.board_area:
             self._sizes.add(action.board_area.height)
         if action.event == "move" and not self._has_clicked_cell and action.reason != NOT_CLICKED:
@@ -59,7 +66,7 @@ class ClickCheck:
         return None
 
     def _check_click(self, point: Point, following: RecordedAction | None) -> str | None:
-        shot, target, labelled = next(self._frames.shots()), self._target, self._labelled
+        shot, target, labelled = next(self._frames.shots()), self._target, self._labelled + self._shown
         self._target, self._labelled = None, []
         if target and target.holds(point):
             self._has_clicked_cell = True
@@ -92,14 +99,13 @@ class ClickCheck:
         goes_on = following and following.event != "game" and following.marks.count(Mark.EMPTY) <= free
         return bool(last.event == "aim" or goes_on) and self._reading.shows(last)
 
-    def _controls_among(self, labels: list[Label], read: Shot) -> Iterator[Rect]:
-        wrapped = [(a, b) for a, b in permutations(labels, 2) if a.box.moved(0, a.box.height).clipped(b.box).area]
-        joined = [Label(f"{a.text} {b.text}", Rect.around([a.box, b.box])) for a, b in wrapped]
-        yield from (label.box for label in joined if vocabulary.role_of(label.text))
-        for label in labels:
-            has_role = vocabulary.role_of(label.text) or vocabulary.role_of(label.text.rpartition(":")[2])
-            is_named = vocabulary.folded(label.text) in self._vouched or vocabulary.means_the_user(label.text)
-            if has_role or is_named or vocabulary.tells_result(label.text):
-                yield label.box
-        if read.area.area and any(vocabulary.asks_for_side(label.text) for label in labels):
-            yield from crosses_beside_noughts(read.image)
+    def _may_be_pressed(self, control: Control, read: Shot) -> bool:
+        """On some screen or other: this is no second navigator."""
+        if any(words.is_like(control.text, text) for text in self._vouched):
+            return True
+        board = self._reading.area
+        is_banner = words.tells_result(control.text) or bool(board and board.holds(control.face.center))
+        is_in_menu_bar = control.face.bottom <= read.area.y + MENU_BAR
+        is_known = control.meaning is not None or words.means_the_user(control.text)
+        may_be_control = is_known or not control.is_bare or (bool(control.text) and (is_banner or is_in_menu_bar))
+        return may_be_control and control.meaning not in FORBIDDEN

@@ -16,7 +16,7 @@ from screenbot.profiles.schema import Coordinate
 from screenbot.vision.images import Image
 from screenbot.vision.text import Label
 
-FORMAT = 1
+FORMAT = 2
 EVENTS = "events.jsonl"
 LIMIT = 200_000_000  # bytes for a whole recording: thousands of games of a still app, tens of a restless one
 
@@ -28,13 +28,14 @@ _REQUIRED = {
     "move": ("cell", "mark", "board"),
     "reply": ("cell", "mark", "board"),
     "click": ("x", "y"),
+    "shown": ("control",),
     "game": ("board", "result"),
 }
 
 
 class Start(BaseModel):
     event: Literal["start"] = "start"
-    format: Literal[1]
+    format: Literal[1, 2]
     date: str
     profile: str
     is_calibrated: bool  # the profile as it was is in the recording's calibration/ and templates/
@@ -70,7 +71,7 @@ class Text(BaseModel):
 class RecordedAction(BaseModel):
     """Something that the bot saw, chose or did, which a replay checks."""
 
-    event: Literal["aim", "click", "key", "relaunch", "move", "reply", "game"]
+    event: Literal["aim", "click", "key", "relaunch", "shown", "move", "reply", "game"]
     t: Seconds = 0
     cell: int | None = None
     mark: Literal["X", "O"] | None = None
@@ -81,6 +82,7 @@ class RecordedAction(BaseModel):
     result: Result | None = None
     reason: str | None = None
     board_area: Rect | None = None
+    control: Rect | None = None
 
     @property
     def marks(self) -> Board:
@@ -100,6 +102,7 @@ class RecordedAction(BaseModel):
             "click": f"clicked at {self.x},{self.y}",
             "key": f"pressed the key {self.key}",
             "relaunch": "started the game again",
+            "shown": f"saw the user press the control at {self.control}",
             "move": f"read {self.board}, with its own {self.mark} new in cell {self.cell}",
             "reply": f"read {self.board}, with the opponent's {self.mark} new in cell {self.cell}",
             "game": f"ended a game at {self.board}: {self.result}",
@@ -124,6 +127,8 @@ def action_of(event: events.Event) -> RecordedAction | None:
             facts = {"event": "key", "key": key}
         case events.Relaunched():
             facts = {"event": "relaunch"}
+        case events.Shown(control):
+            facts = {"event": "shown", "control": control}
         case _:
             return None
     return RecordedAction.model_validate(facts)
@@ -156,5 +161,5 @@ def _parse(number: int, line: str) -> Entry:
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["loc"] == ("start", "format"):
-            raise ValueError(f"expected format {FORMAT}; a newer screenbot may have made it") from error
+            raise ValueError(f"expected format {FORMAT} or older; a newer screenbot may have made it") from error
         raise ValueError(f"line {number}: {'.'.join(map(str, fault['loc']))} {fault['msg']}") from error

@@ -12,11 +12,22 @@ from screenbot.events import Aimed, Event, Notice, Report
 from screenbot.files import explaining, write_atomically
 from screenbot.games.classic import Mark
 from screenbot.geometry import Rect
-from screenbot.navigation.label_guide import Reads
+from screenbot.navigation.reading import Reads
 from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
-from screenbot.recording.entries import EVENTS, LIMIT, Entry, Frame, RecordedAction, Start, Text, action_of, digest
+from screenbot.recording.entries import (
+    EVENTS,
+    FORMAT,
+    LIMIT,
+    Entry,
+    Frame,
+    RecordedAction,
+    Start,
+    Text,
+    action_of,
+    digest,
+)
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.images import Image, Shot, encode_png, looks_same
 from screenbot.vision.text import Label
@@ -54,7 +65,7 @@ class Recorder:
             Home(self._folder).save(profile, afresh=True)
         History(self._folder, profile.name).save_opponent(opponent)
         facts = {
-            "format": 1,
+            "format": FORMAT,
             "date": datetime.now().astimezone().isoformat(timespec="seconds"),
             "profile": profile.name,
             "is_calibrated": profile.templates is not None,
@@ -77,12 +88,12 @@ class Recorder:
             self._write(action)
         self._report(event)
 
-    def start(self, image: Image, *, may_keep: bool = True) -> "Future[list[Label]]":
+    def start(self, image: Image, *, may_keep: bool = True, top: int = 0) -> "Future[list[Label]]":
         def note(reading: "Future[list[Label]]") -> None:
             if may_keep and not reading.cancelled() and reading.exception() is None:
                 self._texts.put(Text(picture=digest(image), labels=reading.result()))
 
-        reading = self._reader.start(image)
+        reading = self._reader.start(image, may_keep=may_keep, top=top)
         reading.add_done_callback(note)
         return reading
 

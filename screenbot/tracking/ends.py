@@ -56,6 +56,8 @@ def told_result(game: Game, verdict: Result | Mark | None) -> Result | None:
     """What the app says, if the game agrees. It may cheat, so a loss always does; it may call any draw early."""
     if isinstance(verdict, Mark):
         verdict = ("win" if verdict is game.side else "loss") if game.side_votes else None
+        if verdict == "loss" and inferred_result(game) == "win":  # one letter is too easily misread to outweigh that
+            return None
     if verdict == "draw" and game.may_be_over() and inferred_result(game) != "win":
         return verdict
     return verdict if verdict == "loss" or verdict in unseen_results(game, any_landing=True) else None

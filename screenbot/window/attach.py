@@ -14,6 +14,7 @@ from screenbot.window.ownership import NO_WINDOW
 
 WINDOW_WAIT = 7.0  # seconds; with start-up, a missing window is reported within 10
 SMALLEST_WINDOW = 90  # pixels, for three cells of 30
+LOWEST_MENU = 30  # pixels, for a titled window with one row of buttons
 _OWN_COMMAND = re.compile(r"screenbot\S* (play|calibrate)\b")  # a terminal's title repeats what it runs
 
 
@@ -44,6 +45,12 @@ def boards_on_screen(desktop: Desktop, clock: Clock) -> Iterator[tuple[GameWindo
             yield game, candidate
 
 
+def may_be_a_game(window: Window) -> bool:
+    return window.area.width >= SMALLEST_WINDOW and window.area.height >= (
+        LOWEST_MENU if window.title else SMALLEST_WINDOW
+    )
+
+
 def visible_part(game: GameWindow) -> Shot:
     return game.scene().part(game.region) if game.region else game.scene()
 
@@ -59,7 +66,7 @@ def _on_screen(desktop: Desktop, region: Rect) -> Rect:
 
 def _candidates(desktop: Desktop) -> list[Window]:
     """Topmost first. A dialog stands for the main window of its program."""
-    windows = [w for w in reversed(desktop.windows()) if min(w.area.width, w.area.height) >= SMALLEST_WINDOW]
+    windows = [w for w in reversed(desktop.windows()) if may_be_a_game(w)]
     has_main_window = {window.owner for window in windows if not window.is_popup}
     return [
         window

@@ -144,6 +144,11 @@ class GameWindow:
         self.report(Keyed(key))
         return True
 
+    def scroll(self, point: Point, notches: int) -> bool:
+        if has_arrived := self.aim(point, HOLDS[1], "scroll"):
+            self.desktop.scroll(notches)
+        return has_arrived
+
     def park(self, point: Point) -> bool:
         if may_move := not self.is_dry_run and self.pointer.is_free():
             self.pointer.move(point)

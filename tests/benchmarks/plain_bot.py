@@ -45,7 +45,7 @@ def main(kind):
     profile, rules, windows = Home.find().load("practice"), create("rules", Random(0)), X11Windows()
     read = (floor_reading if kind == "floor" else plain_reading)(profile.templates)
     area, clicked = bounds(profile.templates.picture).moved(*profile.board_at), None
-    again = profile.restart[0].control.place(windows.windows()[-1].area.corner).center
+    again = profile.steps()[0].control.place(windows.windows()[-1].area.corner).center
     with mss.MSS() as screen:
         while True:
             shot = screen.grab({"left": area.x, "top": area.y, "width": area.width, "height": area.height})

@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from screenbot.board.observer import BoardObserver
-from screenbot.calibrate.watch import Demonstration
+from screenbot.calibrate.watch import Watcher
 from screenbot.desktop.base import UserClick
 from screenbot.games.classic import Mark
 from screenbot.loop.driver import Driver
 from screenbot.loop.states import Orders
-from screenbot.navigation.controls import Controls
 from screenbot.profiles.profile import Profile
 from screenbot.strategies.lineup import Lineup
 from screenbot.window.attach import attach
@@ -58,10 +57,11 @@ def test_a_click_is_understood_though_its_effect_shows_before_it_is_heard(pace):
     rig, profile = Rig(Look(opponent="table", ending="overlay")), Profile("seeded", "Seeded")
     window = attach(rig, rig, "Seeded", None)
     observer = BoardObserver(window, profile)
-    user = Demonstration(Controls(window, observer, profile), User(rig, 0.04, pace))
+    user = Watcher(window, observer, profile, rig, User(rig, 0.04, pace))
     Driver(window, observer, user, Lineup(None, Random(0)), profile, rig.events.append).play(Orders(), user.add_user)
-    profile.restart = user.steps()
+    user.teach()
     assert (rig.reported_results, profile.side) == (["win"], Mark.X)
-    assert [str(step) for step in profile.restart] == ["press a control"]
+    assert profile.describe_paths() == ["result: press a control -> game"]
+    readings = rig.readings
     rig.play(2, profile=profile)
-    assert (rig.faults, len(rig.true_results), rig.readings) == ([], 3, 0)
+    assert (rig.faults, len(rig.true_results), rig.readings) == ([], 3, readings)

@@ -68,7 +68,7 @@ def test_a_profile_from_screenshots_can_be_read_with_listed_and_removed(home):
     assert run_screenbot("calibrate", "mine", "--from", *shots).status == 0
     assert run_screenbot("read", FORK, "--profile", "mine", "--json").events[0]["board"] == FORK_BOARD
     assert [line.split(":")[0] for line in run_screenbot("profiles").out.splitlines()] == ["mine", "practice"]
-    assert "format = 1" in run_screenbot("profiles", "show", "mine").out
+    assert "format = 2" in run_screenbot("profiles", "show", "mine").out
 
     before = home.path_of("mine").read_bytes()
     failed = run_screenbot("calibrate", "mine", "--from", FORK, *shots)

@@ -7,13 +7,13 @@ from tests.support.manual import readme_command
 
 
 def steps(home, name):
-    return [str(step) for step in home.load(name).restart]
+    return [str(step) for step in home.load(name).steps()]
 
 
 def test_calibrating_by_playing_gives_a_profile_that_plays(screen, practice, home):
     game = practice("--opponent random")
     game.check(screen.screenbot("calibrate", "mine", "--window", "practice", "--json"), 2)
-    assert steps(home, "mine") == ['press "Play again"', 'press "Play the computer"']
+    assert steps(home, "mine") == ['choose "Play the computer"', 'press "Play again"']
     assert home.load("mine").side is Mark.X
     assert home.path_of("mine").with_suffix(".png").exists()
     game.check(screen.screenbot("play", "mine", "--games", 2, "--json"), 2)
@@ -63,7 +63,7 @@ def test_watching_learns_the_marks_and_the_restart(screen, practice, home):
     screen.click(dialog.x + 100, dialog.bottom - 34)
 
     assert bot.wait(60) == 0, bot.stderr.read()
-    assert (steps(home, "mygame"), len(game.events("move"))) == (["press a control"], 5)
+    assert (steps(home, "mygame"), len(game.events("move"))) == (['press "Play again"'], 5)
     game.check(screen.screenbot(*readme_command("play", "mygame"), "--json"), 3)
 
 

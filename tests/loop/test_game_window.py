@@ -11,6 +11,7 @@ from screenbot.desktop.base import Window
 from screenbot.events import Moved
 from screenbot.geometry import Rect
 from screenbot.vision.text import Label
+from screenbot.window.attach import may_be_a_game
 from tests.loop.common import SMALL, our_moves
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.game import SeededGame
@@ -73,7 +74,7 @@ class WithAnotherWindow(Rig):
             image[self.game.cover.grown(-60).relative_to(area.corner).slices] = 255
         return image
 
-    def start(self, image, may_keep=True):
+    def start(self, image, may_keep=True, top=0):
         reading = super().start(image)
         if (image == PRIVATE).all(axis=2).any():
             reading.result()[:] = [Label(words, Rect(20, 60 * row, 120, 30)) for row, words in enumerate(self.WORDS)]
@@ -102,3 +103,9 @@ def test_a_result_window_that_is_no_dialog_is_the_games_even_if_open_before_the_
     rig.sleep(1)
     assert rig.game.dialog
     assert len(played(rig, 2, profile=rig.profile).true_results) == 4
+
+
+@pytest.mark.parametrize(("title", "height", "is_found"), [("Menu", 60, True), ("", 60, False), ("Panel", 24, False)])
+def test_a_titled_window_with_one_row_of_buttons_may_be_the_game(title, height, is_found):
+    area = Rect(0, 0, 200, height)
+    assert may_be_a_game(Window(1, title, area, area, GAME)) == is_found

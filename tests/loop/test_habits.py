@@ -5,13 +5,13 @@ from concurrent.futures import Future
 import pytest
 from PIL import ImageDraw
 
-from screenbot.calibrate.pointed import PointedGuide
+from screenbot.calibrate.pointed import PointedStep, PointedSteps
 from screenbot.errors import StuckError
-from screenbot.events import Moved
+from screenbot.events import Moved, Stepped
 from screenbot.games.classic import Mark, Position
 from screenbot.games.notation import parse_board
 from screenbot.geometry import Rect
-from screenbot.navigation.guide import Guide, Suggestion
+from screenbot.profiles.graph import Step
 from tests.seeded.game import SeededGame, Text
 from tests.seeded.look import Look
 from tests.seeded.painter import Painter
@@ -130,7 +130,8 @@ def test_a_switch_that_brings_no_computer_is_pressed_only_once():
     rig = Rig(Look(), AlwaysTwoPlayers)
     with pytest.raises(StuckError, match="two-player mode"):
         rig.play(1)
-    assert (len(rig.clicks), rig.profile.restart) == (3, [])
+    steps = [event.step for event in rig.events if isinstance(event, Stepped)]
+    assert (steps, rig.paths) == (['choose "vs Friend"', 'press "New game"'], [])
 
 
 class Deaf(SeededGame):
@@ -151,10 +152,10 @@ class NeverRestarts(SeededGame):
             super()._click(point)
 
 
-def test_with_no_way_to_restart_it_keeps_what_it_learned_and_names_watch():
+def test_with_no_way_to_restart_it_keeps_what_it_learned_and_gives_the_advice():
     rig = Rig(Look(ending="click"), NeverRestarts)
-    with pytest.raises(StuckError, match="calibrate seeded --watch"):
-        rig.play(2)
+    with pytest.raises(StuckError, match=r"no known way to start one.*Tried: click the board.* Run this\.$"):
+        rig.play(2, advice="Run this.")
     assert (rig.faults, len(rig.reported_results), rig.profile.templates.knows_both_marks) == ([], 1, True)
 
 
@@ -196,7 +197,7 @@ def test_a_control_pointed_out_is_kept_until_it_can_be_pressed():
     rig = Rig(Look(cell=(50, 50)))
     rig.painter = Flashes(rig.game)
     button = next(text.box for text in rig.game.texts() if text.action == "restart").moved(*rig.game.corner)
-    played(rig, guide=PointedGuide([Suggestion("press", Rect(*button.center, 1, 1))], Guide()))
+    played(rig, pointed=PointedSteps([PointedStep(Step("press"), Rect(*button.center, 1, 1))]))
     assert rig.true_results[0] == rig.true_results[1]  # so the second celebration is not waited out as a new result
 
 
@@ -248,7 +249,7 @@ def test_slow_text_reading_before_the_first_move_does_not_count_against_the_game
             rig.sleep(5)
             return read(rig.last_read).result()
 
-    rig.start = lambda image: setattr(rig, "last_read", image) or Slow()
+    rig.start = lambda image, **_: setattr(rig, "last_read", image) or Slow()
     played(rig, 1)
 
 

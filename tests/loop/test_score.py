@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from PIL import ImageDraw
 
 from screenbot.errors import StuckError
 from screenbot.games.classic import LINES, Mark, Position
@@ -14,6 +15,7 @@ from screenbot.strategies.solver import safe_moves
 from tests.loop.common import SMALL, our_moves
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.game import SeededGame, Text
+from tests.seeded.painter import Painter
 from tests.seeded.rig import Rig, played
 
 
@@ -76,9 +78,10 @@ class DropsThenAdvertises(FaultyGame):
 
 
 @pytest.mark.parametrize("ending", ["button", "overlay", "click"])
-def test_a_dropped_last_click_and_an_advert_end_no_game_and_teach_no_step(ending):
+def test_a_dropped_last_click_and_an_advert_end_no_game_and_teach_no_restart(ending):
     rig = Rig(replace(SMALL, ending=ending, opponent="minimax"), partial(DropsThenAdvertises, rate=0))
-    assert (played(rig, 4).true_results, len(rig.profile.restart)) == (["draw"] * 4, 1)
+    assert played(rig, 4).true_results == ["draw"] * 4
+    assert len([path for path in rig.paths if not path.startswith("prompt")]) == 1
 
 
 def test_a_cover_with_no_words_is_waited_out_although_the_game_could_have_ended():
@@ -201,3 +204,37 @@ def test_a_click_on_a_board_that_was_wrongly_said_to_be_finished_is_a_safe_move(
     spoiled = format_board(rig.game.spoiled_at)
     assert [entry["cell"] for entry in rig.log if entry.get("ours") and entry["board"] == spoiled][-1:] == [block]
     assert "loss" not in rig.true_results
+
+
+def test_a_board_that_can_no_longer_be_read_on_our_turn_is_not_counted_as_a_draw():
+    class Smears(Painter):
+        """In its first game, from the sixth mark on, the grid is out of true and nothing is said."""
+
+        def picture(self):
+            picture, game = super().picture().copy(), self._game
+            if game.games == 1 and len(game.placed) == 6:
+                for cell in game.cells[::2]:
+                    ImageDraw.Draw(picture).rectangle((cell.x - 9, cell.y - 9, cell.right + 9, cell.bottom + 9), "gray")
+            return picture
+
+    rig = Rig(replace(SMALL, opponent="minimax", reply=0.6))
+    rig.painter = Smears(rig.game)
+    rig.play(2)
+    assert (rig.reported_results.count("draw"), rig.abandoned + rig.reported_results.count("unknown")) == (
+        len(rig.true_results),
+        1,
+    )
+
+
+def test_one_misread_letter_does_not_turn_a_winning_click_into_a_loss():
+    class Misread(SeededGame):
+        def _verdict(self):
+            return "Player O wins"
+
+        def _place(self, cell):
+            super()._place(cell)
+            self.page = "result" if self.is_over else self.page
+
+    rig = Rig(replace(SMALL, ending="overlay", opponent="table"), Misread)
+    rig.play(2)
+    assert (rig.true_results, rig.reported_results) == (["win"] * 2, ["unknown"] * 2)

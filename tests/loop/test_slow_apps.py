@@ -77,7 +77,7 @@ def test_a_control_that_matches_two_steps_is_pressed_once_although_the_app_is_sl
 
     look = replace(SMALL, ending="overlay", opponent="minimax")
     profile = played(Rig(look), 2).profile
-    (again,) = profile.restart
-    profile.restart = [again, replace(again, seconds=again.seconds + 0.1)]  # as if learned again in another theme
+    (again,), profile.graph.screens = profile.steps(), []
+    profile.restart = [again, replace(again, seconds=again.seconds + 0.1)]  # format 1 has one for each theme
     rig = played(Rig(look, SlowToRestart), 3, profile=profile)
     assert sum(isinstance(event, Stepped) for event in rig.events) == 2

@@ -1,7 +1,7 @@
 import pytest
 
 from screenbot.games.classic import Mark
-from screenbot.navigation.announcements import is_counter, turn_in, verdict_in
+from screenbot.navigation.announcements import is_counter, speaks_of_ending, turn_in, verdict_in
 
 VERDICTS = {
     "win": "You win!|YOU WON THE GAME|You've won|Winner: you|¡Has ganado!|Vous avez gagné !|Du hast gewonnen|Victory",
@@ -44,3 +44,11 @@ def test_whose_turn(text, turn):
 )
 def test_a_scoreboard_is_no_verdict(text, counts):
     assert is_counter(text) == counts
+
+
+def test_who_has_won_counts_for_more_than_the_letter_beside_it():
+    assert [verdict_in([f"The {who} Player (O) wins"]) for who in ("Human", "Robot")] == ["win", "loss"]
+
+
+def test_a_question_about_another_game_speaks_of_an_ending_and_an_advert_for_one_does_not():
+    assert [speaks_of_ending([text]) for text in ("Do you want to play again?", "Try our new game!")] == [True, False]

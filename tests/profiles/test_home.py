@@ -8,10 +8,11 @@ import pytest
 from screenbot.calibrate.screenshots import templates_from_screenshots
 from screenbot.errors import BadInputError
 from screenbot.games.ultimate import Variant
-from screenbot.geometry import Rect
+from screenbot.geometry import Point, Rect
 from screenbot.profiles import codec
+from screenbot.profiles.graph import GAME, AppScreen, ScreenGraph, Step
 from screenbot.profiles.home import Home
-from screenbot.profiles.profile import Profile, Step
+from screenbot.profiles.profile import Profile
 from screenbot.vision.images import load_image
 from tests.support.paths import FIXTURES
 
@@ -22,6 +23,11 @@ def mine(home):
     steps = [Step("key", label="f5", seconds=1), Step("board"), Step("wait", seconds=2.5), *profile.restart]
     profile = replace(profile, name="mine", title='a "game" 井\\', region=Rect(-5, 0, 300, 300), restart=steps)
     profile.indicator = steps[-1].control
+    again, computer = profile.steps()[-2:]
+    typing = replace(computer, action="type", label="screenbot", is_choice=True, click=Point(3, 4))
+    profile.graph = ScreenGraph()
+    profile.graph.note_success(AppScreen("result", ["Play again", "井"], useless=["click the board"]), [again], "menu")
+    profile.graph.note_success(AppScreen("menu"), [Step("scroll", notches=3), typing, computer], GAME, is_taught=True)
     home.save(profile, afresh=True)
     return profile
 
@@ -49,7 +55,20 @@ def test_everything_survives_saving(home, mine):
     loaded = home.load("mine")
     assert content(loaded) == content(mine)
     assert (loaded.title, loaded.region, loaded.timing) == (mine.title, mine.region, mine.timing)
-    assert [str(step) for step in loaded.restart] == [str(step) for step in mine.restart]
+    assert loaded.describe_paths() == mine.describe_paths()
+    assert loaded.describe_paths()[1:] == [
+        'result: press "Play again" -> menu',
+        'menu: scroll down, type "screenbot", press "Play the computer" -> game',
+    ]
+
+
+def test_a_comment_on_a_link_outlasts_its_counts_and_no_blank_lines_pile_up(home, mine):
+    edit(home, 'to = "menu"', 'to = "menu" # my note')
+    before = home.path_of("mine").read_text(encoding="utf-8")
+    for worked in (2, 3, 4):
+        mine.graph.screens[0].links[0].worked = worked
+        home.save(mine, afresh=False)
+    assert home.path_of("mine").read_text(encoding="utf-8") == before.replace("worked = 1", "worked = 4", 1)
 
 
 def test_a_profile_saved_on_windows_is_the_same(home, mine):
@@ -70,8 +89,11 @@ def test_a_users_comments_and_values_outlast_a_run(home, mine):
 @pytest.mark.parametrize(
     ("pattern", "replacement", "words"),
     [
-        ("format = 1", "format = 2", "has format 2"),
-        ("format = 1", "", "format: Field required"),
+        ("format = 2", "format = 3", "has format 3"),
+        ('name = "menu"', 'name = "result"', "'result' is taken"),
+        ("notches = 3, ", "", "needs `notches`"),
+        (r"click = \[3, 4\]", "click = [3, 400]", "lies outside"),
+        ("format = 2", "", "format: Field required"),
         ("hold = ", "hodl = ", "timing.hodl"),
         (r"hold = \S+", "hold = nan", "timing.hold"),
         (r"\[0, 0, 140, 140\],", "", "board.cells"),

@@ -10,12 +10,16 @@ import numpy as np
 import pytest
 
 import screenbot
-from screenbot.events import Aimed, Notice
+from screenbot.events import Aimed, Notice, Stepped
 from screenbot.geometry import Point
 from screenbot.recording.report import page
+from tests.seeded import menus, untold
 from tests.seeded.faulty import FaultyGame
 from tests.seeded.look import ENDINGS, Look, look_of
-from tests.seeded.rig import PRIVATE, Rig
+from tests.seeded.menu_game import seeds_of
+from tests.seeded.menu_rig import MenuRig
+from tests.seeded.rig import PRIVATE, Rig, played
+from tests.seeded.user import User
 from tests.support.paths import FIXTURES
 from tests.support.screen import run_screenbot
 
@@ -67,6 +71,21 @@ def test_the_saved_recordings_replay(folder):
 def test_a_run_that_learns_a_game_replays(seed, tmp_path):
     rig = Rig(replace(look_of(seed), cell=(60, 60), drawing_time=0.2))  # every frame is saved, so keep them cheap
     rig.play(2, record=tmp_path)
+    replays_as_played(rig, tmp_path)
+
+
+@pytest.mark.parametrize("habit", [menus.Icons, menus.RadioMode, menus.Banner])
+def test_a_run_that_presses_something_other_than_a_labelled_button_replays(habit, tmp_path):
+    rig = played(MenuRig(habit, seeds_of(habit)[0]), 3, record=tmp_path)
+    assert sum(isinstance(event, Stepped) for event in rig.events) >= 2
+    replays_as_played(rig, tmp_path)
+
+
+def test_a_run_in_which_the_user_shows_the_way_replays(tmp_path):
+    rig = MenuRig(untold.Dot, seeds_of(untold.Dot)[0])
+    user = User(rig)
+    played(rig, 3, record=tmp_path, listener=user)
+    assert (user.times_asked, len(rig.true_results)) == (1, 3)
     replays_as_played(rig, tmp_path)
 
 
@@ -259,7 +278,7 @@ def test_one_changed_pixel_fails(recording):
 @pytest.mark.parametrize(
     ("kind", "change", "words"),
     [
-        ("start", {"format": 2}, "a newer screenbot"),
+        ("start", {"format": 3}, "a newer screenbot"),
         ("start", {"profile": "../../x"}, "expected a profile name"),
         ("frame", {"file": "../../secret.png"}, "frame.file"),
         ("frame", {"file": "frames/00.png"}, "00.png"),

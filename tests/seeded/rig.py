@@ -1,20 +1,19 @@
 """The real loop on the seeded game, with an imitation desktop, clock and text reader: quick and repeatable."""
 
 from concurrent.futures import Future
+from contextlib import nullcontext
 from random import Random
 from zlib import crc32
 
 import numpy as np
 
 from screenbot.board.observer import BoardObserver
-from screenbot.desktop.base import Window
+from screenbot.desktop.base import Cursor, Window
 from screenbot.events import Abandoned, Finished
 from screenbot.geometry import Point, Rect
 from screenbot.loop.driver import Driver
 from screenbot.loop.states import Orders
-from screenbot.navigation.controls import Controls
-from screenbot.navigation.label_guide import LabelGuide
-from screenbot.navigation.navigator import MODE_REACH, StepNavigator
+from screenbot.navigation.graph_navigator import GraphNavigator
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import LIMIT
 from screenbot.recording.recorder import Recorder
@@ -45,17 +44,33 @@ class Rig:
         self.on_tick = lambda: None
         self._pointer, self._pixels = Point(700, 20), (None, None)
 
-    def play(self, games, profile=None, guide=None, record=None, limit=LIMIT, dry=False, strategy=None, **orders):
+    def play(
+        self,
+        games,
+        profile=None,
+        record=None,
+        limit=LIMIT,
+        dry=False,
+        strategy=None,
+        vouched=(),
+        listener=None,
+        pointed=None,
+        **orders,
+    ):
         self.profile = profile or Profile("seeded", "Seeded")
         window, reader, report = attach(self, self, "Seeded", None), self, self.events.append
         observer, window.is_dry_run = BoardObserver(window, self.profile), dry
         if record:
             reader = report = Recorder(record, window, reader, report, limit)
             report.board_area = lambda: observer.area
-            report.begin(self.profile, OpponentModel(), strategy, 0, orders.get("side"), ())
-        navigator = StepNavigator(Controls(window, observer, self.profile), guide or LabelGuide(reader))
+            report.begin(self.profile, OpponentModel(), strategy, 0, orders.get("side"), vouched)
+        navigator = GraphNavigator(
+            window, observer, self.profile, reader, vouched, lambda: nullcontext(listener), pointed
+        )
         hunter = Lineup(strategy, Random(0), think_ms=5)
-        Driver(window, observer, navigator, hunter, self.profile, report).play(Orders(games, **orders))
+        Driver(window, observer, navigator, hunter, self.profile, report).play(
+            Orders(games, may_ask=listener is not None, **orders)
+        )
 
     @property
     def abandoned(self):
@@ -72,6 +87,10 @@ class Rig:
     @property
     def reported_results(self):
         return [event.result for event in self.events if isinstance(event, Finished)]
+
+    @property
+    def paths(self):
+        return self.profile.describe_paths()
 
     def now(self):
         return self.game.now
@@ -119,6 +138,12 @@ class Rig:
     def pointer(self):
         return self._pointer
 
+    def cursor(self):
+        return Cursor.ARROW
+
+    def scroll(self, notches):
+        pass
+
     def move(self, point):
         self._pointer = point
         self._point()
@@ -148,7 +173,7 @@ class Rig:
         else:
             self.game.key(key)
 
-    def start(self, image, may_keep=True):
+    def start(self, image, may_keep=True, top=0):
         """An earlier picture of a game in progress has the words that it had then."""
         self.readings += 1
         earlier = None if may_keep else self._in_play.get(crc32(image.tobytes()))
@@ -168,9 +193,7 @@ class Rig:
         window = self.game.window
         if image.shape[:2] == (window.height, window.width):
             return window.corner
-        if self.game.dialog:
-            return self.game.on_screen(self.game.dialog).corner
-        return self.game.on_screen(self.game.area).grown(MODE_REACH).clipped(window).corner
+        return self.game.on_screen(self.game.dialog).corner if self.game.dialog else window.corner
 
     def rest(self):
         pass
