@@ -7,7 +7,8 @@ from screenbot.geometry import Point
 from screenbot.navigation import words
 from screenbot.navigation.follower import Follower
 from screenbot.navigation.interface import Goal, Navigate
-from screenbot.navigation.options import Option, Proof, Role, Situation, options_in
+from screenbot.navigation.options import Option, Proof, Role, Situation
+from screenbot.navigation.ranking import options_in
 from screenbot.navigation.reading import ScreenReader
 from screenbot.navigation.steps import Hover, StepTaker, is_bare_answer, pictured_box
 from screenbot.navigation.trip import NEXT_SCREEN, SELF_RESTART, Plan, Taken, Trip

@@ -5,7 +5,8 @@ from collections import Counter
 
 from screenbot.geometry import Rect
 from screenbot.navigation.interface import Goal
-from screenbot.navigation.options import Proof, Situation, options_in
+from screenbot.navigation.options import Proof, Situation
+from screenbot.navigation.ranking import options_in
 from screenbot.navigation.view import Setting, view_of
 from screenbot.vision.images import Shot, bounds, load_image
 from screenbot.vision.ocr import read_labels

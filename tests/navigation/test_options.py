@@ -5,7 +5,8 @@ from PIL import Image, ImageDraw
 
 from screenbot.geometry import Rect
 from screenbot.navigation.interface import Goal
-from screenbot.navigation.options import Proof, Role, Situation, options_in
+from screenbot.navigation.options import Proof, Role, Situation
+from screenbot.navigation.ranking import options_in
 from screenbot.navigation.view import Setting, view_of
 from screenbot.vision.icons import Icon
 from screenbot.vision.images import Shot
@@ -216,3 +217,7 @@ def test_two_modes_read_as_one_line_are_not_pressed_between_them():
 def test_of_two_pictures_under_a_request_for_a_side_the_first_is_chosen():
     chosen = options(Goal.GAME, view(["Choose your marker", "[♠]|[♥]"]))[0]
     assert (chosen.role, chosen.control.box.x < 100) == (Role.CHOICE, True)
+
+
+def test_a_level_or_the_menu_is_not_pressed_while_the_computer_may_be_thinking():
+    assert pressed(Goal.REPLY, view(["[Easy]|[Hard]|[Main menu]"], board_shows=True)) == []
