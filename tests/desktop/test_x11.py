@@ -33,9 +33,10 @@ root.mainloop()
 """
 # In a process of its own, since pyautogui keeps the display that it was imported with.
 BOT = """
-import sys, time
+import signal, sys, time
 from screenbot.desktop.listener import open_listener, stop_key
 from screenbot.desktop.live import open_desktop
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 with open_desktop() as desktop, stop_key():
     [window] = desktop.windows()
     desktop.move(window.area.center)
