@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from screenbot.geometry import Point
 from screenbot.navigation import words
+from screenbot.navigation.announcements import is_counter
 from screenbot.navigation.follower import Follower
 from screenbot.navigation.interface import Goal, Navigate
 from screenbot.navigation.options import Option, Proof, Role, Situation
@@ -67,6 +68,8 @@ class Explorer:
         if is_plain and (trip.trail or not trip.ending) and (known := self._follower.on_screen(trip, screen)):
             self.is_waiting = waited < max(known.step.seconds, NEXT_SCREEN)
             return None if self.is_waiting else known
+        if is_plain and (known := self._from_earlier_result(trip, view, options)):
+            return known
         has_start = any(not control.is_bare for control in view.having(Meaning.START, Meaning.OK))
         for option in sorted(options, key=lambda option: str(option.step) in screen.useless):
             if _is_spent(option, trip, screen, has_start=has_start):
@@ -79,6 +82,15 @@ class Explorer:
             if self._is_proven(option, view, request) and (plan := self._planned(option, trip, view, screen, waited)):
                 return replace(plan, is_guess=request.goal is Goal.SET_UP and option.role is Role.LEAD)
         return self._press_again(trip, view, waited) if request.goal is Goal.GAME else None
+
+    def _from_earlier_result(self, trip: Trip, view: View, options: list[Option]) -> Plan | None:
+        """The last run may have left a result over the board, from which only a key or a click leads on."""
+        if trip.trail or self._steps.observer.has_seen_board or any(o.role is not Role.RESORT for o in options):
+            return None
+        if not any(words.tells_result(text) and not is_counter(text) for text in view.texts):
+            return None
+        results = (s for s in (self._follower.restart, *self._profile.graph.screens) if s.kind == "result")
+        return next(filter(None, (self._follower.on_screen(trip, screen) for screen in results)), None)
 
     def _situation(self, trip: Trip, request: Navigate, view: View, screen: AppScreen) -> Situation:
         plans = [taken.plan for taken in trip.since_fresh_start]

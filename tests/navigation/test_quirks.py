@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.seeded import quirks
+from tests.seeded import menus, quirks
+from tests.seeded.menu_game import text
 from tests.seeded.menu_rig import IN_ENGLISH_ON_A_DESKTOP, MenuRig, played_twice
 from tests.seeded.rig import played
 
@@ -70,3 +71,19 @@ def test_a_new_game_in_a_menu_bar_is_learned_as_one_link():
     rig = played_twice(rig_for(quirks.MenuBar))
     assert rig.game.pressed == ["Game", "New game"] * 4
     assert rig.paths == ['result: press "Game", press "New game" -> game']
+
+
+def test_a_second_run_reloads_from_a_result_that_hides_the_board():
+    class CoversItsBoard(menus.Reload):
+        dialog = None
+
+        @property
+        def card(self):
+            return self.card_over_board() if self.has_been_over_for(0.3) else None
+
+        def card_texts(self):
+            return [self.centred(text("Game over"), self.card.center)] if self.card else []
+
+    rig = played(MenuRig(CoversItsBoard, 0), 2)
+    rig.sleep(1)
+    assert len(played(rig, 2, profile=rig.profile).true_results) == 4
