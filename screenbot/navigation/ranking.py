@@ -258,6 +258,8 @@ class _Options:
         asked = [c for c in self._allowed if c.prompt is Prompt.OPENER and words.means_the_user(c.text)]
         # Its marks may show, though it cannot be read.
         board = self._setting.board if self._at.is_result or not self._at.has_pressed else None
+        marks = sum(c.text.upper() in ("X", "O") for c in self._view.controls)
+        board = self._view.scene.area if self._setting.board is None and marks > 2 else board  # nor been found
         offered = (
             c for c in self._having(Meaning.SIDE) if c.prompt is Prompt.SIDE or not (board and board.holds(c.target))
         )

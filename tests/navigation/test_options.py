@@ -221,3 +221,7 @@ def test_of_two_pictures_under_a_request_for_a_side_the_first_is_chosen():
 
 def test_a_level_or_the_menu_is_not_pressed_while_the_computer_may_be_thinking():
     assert pressed(Goal.REPLY, view(["[Easy]|[Hard]|[Main menu]"], board_shows=True)) == []
+
+
+def test_the_marks_of_a_board_that_was_not_found_are_no_choice_of_side():
+    assert pressed(Goal.GAME, view(["[X]|[O]", "[O]|[X]"])) == []
