@@ -28,7 +28,7 @@ def outcome(game, frame):
         point = option.control.target if option.control else board.center if option.step.action == "board" else None
         if point and wanted.grown(2).holds(point):
             return "right", option.step
-        if option.control and option.proof is not Proof.PRESSABLE:  # a picture cannot show what the pointer would
+        if option.control and option.proof not in (Proof.PRESSABLE, Proof.FIELD):  # a picture has no pointer to ask
             return "another control", option.step
     return "none", None
 
