@@ -90,6 +90,10 @@ class UltimateReading(BoardReading):
     def shows_an_end(self, board: Board) -> bool:
         return UltimatePosition(board, fates=self.fates()).is_over()
 
+    def is_drawn_over(self, small: SmallBoard) -> bool:
+        """Whether it has been decided, and its cells hidden."""
+        return self._is_obscured(small) and bool(self.small.fate(small))
+
     def _is_obscured(self, small: SmallBoard) -> bool:
         readings = [self.cells[cell] for cell in CELLS_OF[small]]
         return COVERED in readings or readings.count(INK) >= 2

@@ -8,7 +8,7 @@ from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate, Ul
 from screenbot.tracking.game import UNDONE, Change, Placed, Replaced, TrackedGame
 from screenbot.tracking.reading import RESTLESS, STEADY, BoardReading, UltimateReading
 from screenbot.vision.highlight import Highlight
-from screenbot.vision.reader import COVERED, CellReading, Seen
+from screenbot.vision.reader import COVERED, EMPTY, CellReading, Seen
 
 HIGHLIGHT_LAG = 1.5  # seconds by which a highlight may trail the move; after that it outranks our idea of the rules
 IN_WON_BOARD = 1.5  # seconds for which the first mark ever seen in a won board has to last
@@ -29,9 +29,13 @@ class UltimateGame(TrackedGame[UltimatePosition]):
 
     def new_cells(self, reading: BoardReading) -> list[Cell]:
         """Outside the boards in play only marks count: a big mark may spill over, and a dimmed grid may vanish."""
+        assert isinstance(reading, UltimateReading)
         allowed = self.position.allowed_boards()
         drawn = (cell for cell in self.legible_cells() if not self.board[cell] and not reading.is_free(cell))
         new = [cell for cell in drawn if reading.cells[cell].mark or BOARD_OF[cell] in allowed]
+        for small in set(allowed) - self.decided - {BOARD_OF[cell] for cell in new}:
+            if reading.is_drawn_over(small):  # inside a big O, the center looks as free as it was
+                new += [cell for cell in CELLS_OF[small] if not self.board[cell]]
         # Only another of our marks, at full strength, shows that the small board has not been dimmed.
         beside = [reading.cells[cell] for cell in CELLS_OF[BOARD_OF[new[0]]]] if new else []
         return [] if self._is_stale_preview(new, reading) and CellReading(Seen.MARK, self.side) in beside else new
@@ -49,7 +53,7 @@ class UltimateGame(TrackedGame[UltimatePosition]):
             return None
         if not odd:
             return self._follow_into_won_board(reading)
-        if len(odd) == 1 and new and reading.cells[new[0]] != COVERED:
+        if len(odd) == 1 and new and reading.cells[new[0]] not in (COVERED, EMPTY):
             return self._follow_one(new[0], reading, unknown_look)
         if len({BOARD_OF[cell] for cell in odd}) == 1 and (placed := self._follow_hidden(BOARD_OF[odd[0]], reading)):
             return placed

@@ -62,6 +62,28 @@ def test_a_reply_hidden_under_a_big_mark_is_worked_out():
     assert (placed.cell, allowed(placed.game)) == (CELLS_OF[4][2], [2])
 
 
+def under_a_big_o(game, position, small):
+    """Its hole shows a center that is as blank as a free cell."""
+    reading = reading_of(position, game, hidden=small)
+    cells = tuple(EMPTY if cell == CELLS_OF[small][4] else look for cell, look in enumerate(reading.cells))
+    return replace(reading, cells=cells)
+
+
+def test_a_reply_in_the_last_free_cell_is_seen_inside_a_big_o():
+    game, center = sent_into_center("XOOO.OXOX"), CELLS_OF[4][4]
+    placed = game.follow(under_a_big_o(game, game.position.play(center), 4), UNKNOWN_LOOK)
+    assert (placed.cell, placed.game.decided, placed.game.is_our_turn) == (center, {4}, True)
+
+
+@pytest.mark.parametrize("reply", [None, 0])
+def test_our_move_in_the_last_free_cell_is_seen_inside_a_big_o(reply):
+    center = CELLS_OF[4][4]
+    game = UltimateGame(position_with({4: "XOOO.OXOX"}, Mark.O, sent_to=4), Mark.O, side_votes=2, clicked=center)
+    shown = game.position.play(center)
+    placed = game.follow(under_a_big_o(game, shown if reply is None else shown.play(reply), 4), UNKNOWN_LOOK)
+    assert (placed.cell, placed.game.decided, placed.game.own_moves) == (center, {4}, 1)
+
+
 def test_of_two_hidden_replies_the_other_is_tried_when_a_click_is_refused():
     game = after_reply(sent_into_center("OO.OXX.X."), CELLS_OF[4][6], hidden=4).game
     assert (allowed(game), allowed(game.second_guess()), game.second_guess().second_guess()) == ([2], [6], None)
