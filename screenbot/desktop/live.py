@@ -142,9 +142,10 @@ def open_desktop(*, to_drive: bool = True) -> Iterator[LiveDesktop]:
             # mss goes first: on Windows the first library to ask settles how the process sees display scale.
             screen = mss.MSS()
             stack.callback(_close_quietly, screen)
-            with redirect_stdout(io.StringIO()):  # Xlib prints its warnings there
-                gui, native = _pyautogui(), _native_windows()
+            native = _native_windows()  # before pyautogui, whose Xlib needs the XAUTHORITY that this leaves
             stack.callback(_close_quietly, native)
+            with redirect_stdout(io.StringIO()):  # Xlib prints its warnings there
+                gui = _pyautogui()
         except Exception as error:
             display = os.environ.get("DISPLAY", "of this desktop")
             raise DesktopError(
@@ -171,8 +172,6 @@ def _close_quietly(connection: mss.MSS | NativeWindows) -> None:
 
 
 def _pyautogui() -> Any:
-    if sys.platform == "linux" and not Path(os.environ.get("XAUTHORITY", "~/.Xauthority")).expanduser().exists():
-        os.environ["XAUTHORITY"] = os.devnull  # python3-xlib insists on a file, even where no cookie is needed
     modules: dict[str, Any] = sys.modules
     modules.setdefault("mouseinfo", None)  # it exits the process where Tk is missing
     import pyautogui

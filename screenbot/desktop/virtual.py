@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from shutil import which
 
 from screenbot.desktop.interrupts import stops_held_back
@@ -17,6 +17,7 @@ from screenbot.errors import DesktopError
 SIZE = (1400, 1050)  # room for the tallest pages seen
 # Toolkits prefer a Wayland session to DISPLAY unless told otherwise.
 X11_ONLY = {"XDG_SESSION_TYPE": "x11", "GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb", "SDL_VIDEODRIVER": "x11"}
+MANAGER_STARTS = 10.0  # seconds; it takes under 1 on a busy machine
 WATCH_EVERY = 0.2  # seconds
 QUICK_EXIT = 2.0  # seconds; a game that lasts less than this never got going
 QUICK_EXITS = 3  # in a row, after which it is left to rest
@@ -34,6 +35,8 @@ def private_display(*, visible: bool = False) -> Iterator[None]:
     from pyvirtualdisplay.abstractdisplay import XStartError, XStartTimeoutError
     from pyvirtualdisplay.display import Display
 
+    from screenbot.desktop.x11 import X11Windows
+
     with ExitStack() as stack:
         # An X server resets on SIGHUP even under nohup, unless it inherits the signal blocked.
         usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
@@ -48,7 +51,8 @@ def private_display(*, visible: bool = False) -> Iterator[None]:
         os.environ.update(X11_ONLY)
         if which("openbox"):
             stack.enter_context(LaunchedProgram("exec openbox"))
-            time.sleep(0.3)  # a window that opens while it starts can be left unmanaged
+            with closing(X11Windows()) as windows:
+                windows.wait_for_manager(MANAGER_STARTS)  # if it never does, the game runs without one
         yield
 
 

@@ -1,6 +1,10 @@
 """The windows of an X server, with or without a window manager."""
 
-from contextlib import suppress
+import io
+import os
+import time
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
 from typing import Any
 
 from Xlib import X, display, error
@@ -14,11 +18,15 @@ from screenbot.geometry import Rect
 FRAME_DEPTH = 3  # window managers nest a client at most this deep in their frame
 FROM_PAGER = 2  # an activation request that focus-stealing prevention lets through
 PROPERTY_WORDS = 1024  # asked for at once; python3-xlib 0.15 can fail to join a text that comes in two parts
+ASK_EVERY = 0.02  # seconds; a window manager takes some 0.1 to start
 
 
 class X11Windows:
     def __init__(self, name: str | None = None) -> None:
-        self._display = display.Display(name)
+        if not Path(os.environ.get("XAUTHORITY", "~/.Xauthority")).expanduser().exists():
+            os.environ["XAUTHORITY"] = os.devnull  # python3-xlib insists on a file, even where no cookie is needed
+        with redirect_stdout(io.StringIO()):  # Xlib prints its warnings there
+            self._display = display.Display(name)
         self._display.set_error_handler(lambda *_: None)  # windows vanish between any two requests
         self._root = self._display.screen().root
         self._owner_bits = ~self._display.display.info.resource_id_mask
@@ -70,23 +78,32 @@ class X11Windows:
         self._display.sync()
         return bool(is_unclaimed)
 
+    def wait_for_manager(self, seconds: float) -> bool:
+        """Until it answers a request. Openbox announces itself earlier, and leaves a window that opens then unshown."""
+        probe, deadline = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent), time.monotonic() + seconds
+        while not (answered := self._property(probe, "_NET_FRAME_EXTENTS") is not None) and time.monotonic() < deadline:
+            self._tell_manager(probe, "_NET_REQUEST_FRAME_EXTENTS")
+            time.sleep(ASK_EVERY)
+        probe.destroy()
+        return answered
+
     def activate(self, window: Window) -> None:
         target = self._display.create_resource_object("window", window.id)
         if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:
             target.configure(stack_mode=X.Above)
             target.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
         else:
-            request = event.ClientMessage(
-                window=target,
-                client_type=self._atom("_NET_ACTIVE_WINDOW"),
-                data=(32, [FROM_PAGER, X.CurrentTime, 0, 0, 0]),
-            )
-            self._root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+            self._tell_manager(target, "_NET_ACTIVE_WINDOW", FROM_PAGER, X.CurrentTime)
         self._display.sync()
 
     def focused(self) -> int | None:
         focus = self._display.get_input_focus().focus
         return None if isinstance(focus, int) else int(focus.id & self._owner_bits)
+
+    def _tell_manager(self, window: Any, kind: str, *words: int) -> None:
+        request = event.ClientMessage(window=window, client_type=self._atom(kind), data=(32, [*words, *[0] * 5][:5]))
+        self._root.send_event(request, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self._display.flush()
 
     def _describe(self, top: Any, unmanaged: bool) -> Window:
         client = self._client_in(top, FRAME_DEPTH) or top

@@ -1,5 +1,6 @@
 """The X11 backend and its listener, on a real server with a Tk window."""
 
+import signal
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -91,6 +92,14 @@ def test_the_cursor_follows_what_the_pointer_is_over(screen, variables):
                 return system.cursor() is shape
 
             assert wait_for(shows, f"{name} to be read as {shape}")
+
+
+def test_a_window_manager_is_waited_for_until_it_answers_and_not_only_until_it_is_announced(screen):
+    with screen.windows() as system:
+        screen.manager.send_signal(signal.SIGSTOP)
+        assert (bool(screen.xdotool("get_num_desktops")), system.wait_for_manager(0.2)) == (True, False)
+        screen.manager.send_signal(signal.SIGCONT)
+        assert (system.wait_for_manager(PATIENCE), system.windows()) == (True, [])
 
 
 def test_the_cursor_is_unknown_without_xfixes():

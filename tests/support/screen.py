@@ -65,8 +65,9 @@ class Screen:
         os.close(writer)
         with os.fdopen(reader) as pipe:
             self._variables["DISPLAY"] = f":{pipe.readline().strip()}"
-        self.start(["openbox"])
-        wait_for(lambda: self.xdotool("get_num_desktops"), "the window manager")
+        self.manager = self.start(["openbox"])
+        with self.windows() as system:
+            assert system.wait_for_manager(PATIENCE)
 
     def start(self, command, **options):
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "env": self.env} | options
@@ -93,7 +94,6 @@ class Screen:
     def windows(self):
         from screenbot.desktop.x11 import X11Windows
 
-        os.environ.setdefault("XAUTHORITY", os.devnull)
         system = X11Windows(self._variables["DISPLAY"])
         try:
             yield system
