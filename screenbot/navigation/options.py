@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
+from screenbot.navigation import words
 from screenbot.navigation.interface import Goal
-from screenbot.navigation.view import Control, View
+from screenbot.navigation.permission import may_press
+from screenbot.navigation.view import Control, Setting, View
 from screenbot.navigation.words import Meaning
 from screenbot.profiles.graph import Step
+from screenbot.vision.widgets import Kind
+
+_OF_A_GAME = (Meaning.COMPUTER, Meaning.TWO_PLAYERS, Meaning.SIDE, Meaning.AGAIN, Meaning.NEW, Meaning.LEVEL)
 
 
 class Role(Enum):
@@ -56,3 +62,43 @@ class Situation:
     names: int = 0  # typed so far
     is_early: bool = False
     scrolled: int = 0  # notches
+
+    @property
+    def setting(self) -> Setting:
+        return self.view.setting
+
+    @property
+    def is_hidden(self) -> bool:
+        """The board is not in view, or a dialog has come before it."""
+        return not self.setting.board_shows or self.setting.dialog is not None
+
+    @property
+    def is_surely_a_game(self) -> bool:
+        is_said = any(map(words.speaks_of_game, [self.setting.title, *self.view.texts]))
+        return bool(self.setting.board or self.has_pressed or is_said or self.view.having(*_OF_A_GAME))
+
+    @cached_property
+    def allowed(self) -> list[Control]:
+        return [control for control in self.view.controls if may_press(control, self.view)]
+
+    def having(self, *meanings: Meaning, only_new: bool = False) -> list[Control]:
+        """Real buttons before bare words, and of those a question last, as it is likelier a heading."""
+        found = [c for c in self.allowed if c.meaning in meanings and (c.is_new or not only_new)]
+        return sorted(
+            found, key=lambda c: (c.is_bare, words.is_question(c.text), not c.is_new, meanings.index(c.meaning))
+        )
+
+
+def press(role: Role, control: Control, group: str = "") -> Option:
+    icon, is_choice = control.icon.value if control.icon else "", role in (Role.CHOICE, Role.OPPONENT)
+    proof = Proof.NOT_TEXT if control.is_bare else Proof.NONE
+    is_doubtful = words.is_question(control.text) if control.text else control.meaning is not Meaning.NEW
+    proof = Proof.PRESSABLE if control.is_bare and is_doubtful else proof
+    return Option(
+        role,
+        Step("press", None, control.text, icon=icon, is_choice=is_choice),
+        control,
+        proof,
+        group,
+        control.kind is Kind.LIST,
+    )

@@ -7,7 +7,7 @@ from screenbot.games.classic import Mark
 from screenbot.geometry import Point, Rect
 from screenbot.loop.marks import NOT_CLICKED
 from screenbot.navigation import words
-from screenbot.navigation.ranking import MENU_BAR
+from screenbot.navigation.resorts import MENU_BAR
 from screenbot.navigation.steps import PADDING, pictured_box
 from screenbot.navigation.view import FORBIDDEN, Control, Setting, view_of
 from screenbot.profiles.graph import Step
