@@ -11,6 +11,7 @@ from screenbot.profiles.graph import Step
 from screenbot.vision.widgets import Kind
 
 MOST_NAMES = 2  # one for each player
+LIKE_HEIGHT = 0.1  # of their height, by which the buttons of one choice differ: a border, or a round picture's crop
 FIELD_SHAPE = 3.5  # width over height; stock fields have 5 or more, and padded ones 4
 
 
@@ -46,7 +47,7 @@ def choices(at: Situation, *, only_new: bool = False) -> Iterator[Option]:
             option = press(Role.CHOICE, control, _side_group(control))
             is_doubtful = control.text == "X" and control.prompt is not Prompt.SIDE  # a logo, or a scoreboard
             yield replace(option, proof=Proof.PRESSABLE) if is_doubtful else option
-    yield from _pictured_sides(at)
+    yield from _captioned(at)
     yield from () if only_new else names(at, is_sure=False)
 
 
@@ -55,24 +56,34 @@ def names(at: Situation, *, is_sure: bool) -> Iterator[Option]:
     boxes = (c for c in at.view.controls if c.kind is Kind.FIELD or (c.kind is Kind.BUTTON and _is_long(c)))
     fields = [c for c in boxes if c.meaning in (None, Meaning.NAME, Meaning.HUMAN) and NAME not in c.text]
     for control in fields if (index := at.names) < MOST_NAMES else ():
-        is_named = control.meaning is Meaning.NAME or (not control.text and control.prompt is Prompt.NAME)
+        is_named = control.meaning is Meaning.NAME or (not control.text and _has_name_caption(at, control))
+        is_likely = is_named or (not control.text and control.prompt is Prompt.NAME)
         step = Step("type", label=NAME + f"{index + 1}" * bool(index), is_choice=True)
         option = Option(Role.CHOICE, step, control, group=f"field at {control.box.corner}")
         if is_named and control.kind is Kind.FIELD:
             yield option
-        elif (is_named or not is_sure) and control.prompt not in (Prompt.GRAVE, Prompt.ADVERT):
+        elif (is_likely or not is_sure) and control.prompt not in (Prompt.GRAVE, Prompt.ADVERT):
             yield replace(option, proof=Proof.FIELD)
 
 
-def _pictured_sides(at: Situation) -> Iterator[Option]:
-    """Under a request to choose a side, the first of some like buttons that show only pictures."""
-    asked = [c for c in at.view.controls if c.is_new and words.prompt_of(c.text) is Prompt.SIDE and not c.meaning]
-    pictures = [c for c in at.allowed if c.kind is Kind.BUTTON and not c.meaning and len(c.text) <= 2]
-    below = [
-        c for c in pictures if asked and asked[0].box.grown(PROMPT_REACH).holds(c.target) and c.box.y > asked[0].box.y
-    ]
-    if len(below) > 1 and abs(below[0].box.height / below[1].box.height - 1) < 0.1 and at.is_hidden and not _sides(at):
-        yield press(Role.CHOICE, below[0], "mark")
+def _captioned(at: Situation) -> Iterator[Option]:
+    """Under a caption that asks for a choice, the first of some like buttons: digits, pictures or proper names."""
+    buttons = [c for c in at.allowed if c.kind is Kind.BUTTON and not c.meaning] if at.is_hidden else []
+    for caption in (c for c in at.view.controls if c.is_new and c.text and c.meaning in (None, Meaning.OTHER)):
+        below = [c for c in buttons if caption.box.grown(PROMPT_REACH).holds(c.target) and c.box.y > caption.box.y]
+        if len(below) < 2 or abs(below[0].box.height / below[1].box.height - 1) >= LIKE_HEIGHT:
+            continue
+        if words.prompt_of(caption.text) is Prompt.SIDE:
+            yield from [press(Role.CHOICE, below[0], "mark")] * (len(below[0].text) <= 2 and not _sides(at))
+        elif words.asks_for_level(caption.text) and not at.view.having(Meaning.LEVEL):
+            yield press(Role.CHOICE, below[0], "level")
+
+
+def _has_name_caption(at: Situation, field: Control) -> bool:
+    """By the words in its own row or else nearest above, since a form's other captions are near too."""
+    before = (c for c in at.view.controls if c.text and c.box.y < field.box.bottom and c.box.x < field.box.right)
+    nearest = min(before, key=lambda c: max(field.box.y - c.box.center.y, 0), default=None)
+    return nearest is not None and nearest.is_bare and words.prompt_of(nearest.text) is Prompt.NAME
 
 
 def _sides(at: Situation) -> list[Control]:

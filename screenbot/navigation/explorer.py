@@ -146,7 +146,7 @@ class Explorer:
             proof = Proof.PRESSABLE
         if control is None or proof is Proof.NONE:
             return proof is Proof.NONE
-        if option.proof is Proof.FIELD:  # beside any words in it, over which every page shows that cursor
+        if option.step.action == "type":  # beside any words in it, over which every page shows that cursor
             beside = Point(control.box.right - control.box.height // 2, control.box.center.y)
             return self._hover(replace(control, target=beside)) is Hover.TEXT
         hover = self._hover(control, may_be_link=option.proof is Proof.NOT_LINK or control.meaning is None)

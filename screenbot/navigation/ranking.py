@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from screenbot.navigation import words
-from screenbot.navigation.choices import choices, plain_choices, vouched
+from screenbot.navigation.choices import choices, names, plain_choices, vouched
 from screenbot.navigation.interface import Goal
 from screenbot.navigation.opponents import Offer, opponents, switches
 from screenbot.navigation.options import Option, Proof, Role, Situation, press
@@ -59,7 +59,9 @@ def _to_a_game(at: Situation) -> Iterator[Iterable[Option]]:
 def _to_set_up(at: Situation) -> Iterator[Iterable[Option]]:
     yield opponents(at)
     yield vouched(at)
-    yield (option for option in _leads(at, [Meaning.START]) if option.control and not option.control.is_bare)
+    starts = [option for option in _leads(at, [Meaning.START]) if option.control and not option.control.is_bare]
+    yield names(at, is_sure=True) if starts else ()  # a start may be refused without one
+    yield starts
 
 
 def _to_start(at: Situation) -> Iterator[Iterable[Option]]:

@@ -59,8 +59,10 @@ def cell_to_click(reading: BoardReading, ending: Ending | None) -> Cell:
 
 def pictured_box(control: Control, step: Step) -> Rect:
     """An outline is left out, as it is what hover and focus change most, unless it may show a choice."""
-    if control.kind is Kind.CHOICE or step.action == "type":
+    if control.kind is Kind.CHOICE:
         return control.box
+    if step.action == "type":  # an empty field has nothing else to be known by
+        return control.box.grown(3)
     box = control.face.grown(PADDING, 2) if len(control.text) > 1 else control.face.grown(3)
     return box if step.is_choice or control.is_bare else box.clipped(control.box)
 

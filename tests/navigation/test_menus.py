@@ -26,7 +26,7 @@ def test_it_finds_the_way_to_each_game(habit, seed):
     played_twice(MenuRig(habit, seed))
 
 
-@with_seeds(menus.Name)
+@with_seeds(menus.Name, menus.NameBesideBoard)
 def test_it_types_its_name_once(habit, seed):
     assert played_twice(MenuRig(habit, seed)).game.name == "screenbot"
 

@@ -54,6 +54,8 @@ def pressed(goal, shown, **facts):
         (["Do you want to go first?", "[No]|[Yes]"], ["Yes"]),
         (["You are now playing against", "the Computer!", "[OK]"], ["OK"]),
         (["[Options]|[Close]"], []),
+        (["Livello Bot", "[10]|[20]"], ["10"]),
+        (["Choose the difficulty", "[Pip]|[Max]"], ["Pip"]),
     ],
 )
 def test_the_way_through_a_menu(rows, labels):

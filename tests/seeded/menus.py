@@ -152,6 +152,21 @@ class Name(MenuGame):
         return "a" if self.has_focus and not self.name else super().next_step()
 
 
+class NameBesideBoard(Name):
+    """The board is idle until a name has been typed into an empty field, which only a caption explains."""
+
+    first_page, is_live_at_first = MenuGame.first_page, False
+
+    def controls(self):
+        field = widget("field", self.name, "field", is_on=bool(self.name))
+        return [[text(self.say("name")), field], [button(self.say("start"), "start")]]
+
+    def next_step(self):
+        if self.name:
+            return self.find("start")
+        return "a" if self.has_focus else self.find("field")
+
+
 class SideFirst(MenuGame):
     """The start is refused until a side has been chosen."""
 

@@ -10,6 +10,7 @@ from screenbot.navigation.words.meanings import Meaning, Prompt, Sense
 from screenbot.navigation.words.prompts import is_question, prompt_of
 from screenbot.navigation.words.spelling import folded
 from screenbot.navigation.words.topics import (
+    asks_for_level,
     asks_of_players,
     count_in,
     lists_both_marks,
@@ -24,6 +25,7 @@ __all__ = [
     "Meaning",
     "Prompt",
     "Sense",
+    "asks_for_level",
     "asks_of_players",
     "count_in",
     "folded",

@@ -55,5 +55,11 @@ def count_in(text: str) -> int:
     return 0 if len(terms) != 1 else 1 if terms[0].has(Concept.ONE) else 2 if terms[0].has(Concept.TWO) else 0
 
 
+def asks_for_level(text: str) -> bool:
+    """Also "Choose a bot", since its bots are its levels."""
+    found = concepts_in(terms_in(text))
+    return Concept.DIFFICULTY in found or Concept.CHOOSE | Concept.COMPUTER in found
+
+
 def asks_of_players(text: str) -> bool:
     return bool(concepts_in(terms_in(text)) & Concept.HUMAN) and not tells_result(text)
