@@ -30,6 +30,8 @@ class BoardObserver:
         self.game: Game | None = None  # by which a board of changed look is known
         self.has_seen_board = False
         self.is_temporary = False  # the templates in use are not the profile's, and are not saved
+        self.zoom = 1.0  # the size of the app now, against the profile's
+        self._is_profile_uneven = False  # its templates are from a game in progress, until an empty board is seen
         self._history: CellHistory | None = None
         self._place = Rect(0, 0, 0, 0)  # from the corner of the window, with which it moves
         self._guess: Image | None = None  # the board as it was first found, until a click is staked on it
@@ -56,12 +58,6 @@ class BoardObserver:
     def _seen(self) -> CellHistory:
         assert self._history is not None
         return self._history
-
-    @property
-    def zoom(self) -> float:
-        """The size of the board now, against the profile's."""
-        known = self._profile.templates
-        return len(self.templates.picture) / len(known.picture) if self.is_temporary and known else 1.0
 
     def cell_area(self, cell: Cell) -> Rect:
         assert self.area is not None
@@ -160,6 +156,8 @@ class BoardObserver:
             )
         if is_new_look := bool(found and found.reader.templates.is_ultimate == self.templates.is_ultimate):
             assert found is not None
+            if found.is_uneven and self._guess is None and self._profile.templates is None:
+                self._save()  # the first mark has moved the cells, and the next game will start as this one did
             self._show(found)
         return is_new_look
 
@@ -195,8 +193,20 @@ class BoardObserver:
         if self._history is None or found.reader is not self._seen.reader:
             picture = shot.image if shot else np.zeros_like(found.reader.templates.picture)
             self._history = CellHistory(found.reader, picture, self._window.clock.now() if since is None else since)
-            self.is_temporary = self._profile.templates not in (None, found.reader.templates)
             self._on_trial, self._in_play, self._untouched = {}, None, None
+            self._compare_with_profile(found)
+
+    def _compare_with_profile(self, found: Found) -> None:
+        known, templates = self._profile.templates, found.reader.templates
+        self._search.cells_move |= found.is_uneven
+        is_better = self._is_profile_uneven and not templates.samples
+        self.is_temporary = known not in (None, templates) and not is_better
+        if known is None or is_better:
+            self._is_profile_uneven = found.is_uneven
+        if known is None or not self.is_temporary:
+            self.zoom = 1.0
+        elif not (self._search.cells_move and (found.is_uneven or templates.samples)):  # or marks have set its size
+            self.zoom = len(templates.picture) / len(known.picture)
 
     def _learn(self, cell: Cell, mark: Mark) -> None:
         if self._seen.cells[cell].seen not in (Seen.MARK, Seen.EMPTY):

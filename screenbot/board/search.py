@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from screenbot.board.temporary_templates import is_veiled, temporary_templates
+from screenbot.board.temporary_templates import is_paler, is_veiled, temporary_templates
 from screenbot.games.classic import Board
 from screenbot.geometry import Rect
 from screenbot.vision.board_templates import pictured_area, templates_from_candidate
@@ -19,6 +19,7 @@ from screenbot.window.game_window import GameWindow
 SEARCH_EVERY = (0.1, 0.6)  # seconds, at first and once the board has been away for LONG_LOST
 LONG_LOST = 2.0  # seconds
 ADAPT_AFTER = 1.2  # seconds out of sight before the look is taken to have changed; transitions are shorter
+LAYOUT_SETTLES = 0.15  # the same, for an app whose cells are known to move; it lays them out within a few frames
 HOVER_GOES = 0.1  # seconds for an app to repaint once the pointer has left
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
 
@@ -28,6 +29,7 @@ Finder: TypeAlias = Callable[[Shot], BoardCandidate | None]
 class Found(NamedTuple):
     reader: Reader
     area: Rect
+    is_uneven: bool = False
 
 
 def find_in(shot: Shot) -> BoardCandidate | None:
@@ -41,6 +43,7 @@ class BoardSearch:
         self._window, self.finder, self._clock = window, finder, window.clock
         self.lost_at, self._searched, self._adapted = self._clock.now(), -math.inf, -math.inf
         self.deferred_at = -math.inf  # when the pointer had to be moved before a new look could be taken up
+        self.cells_move = False  # this app has been seen to move its cells to fit their marks
         self._left: Rect | None = None  # a new board, off which the pointer has been moved
         self._scene: Shot | None = None
         self._begun = -math.inf  # the search of that scene
@@ -48,7 +51,8 @@ class BoardSearch:
 
     @property
     def may_adapt(self) -> bool:
-        return self._clock.now() - max(self.lost_at, self._adapted) >= ADAPT_AFTER
+        wait = LAYOUT_SETTLES if self.cells_move else ADAPT_AFTER
+        return self._clock.now() - max(self.lost_at, self._adapted) >= wait
 
     def scene_to_search(self) -> Shot | None:
         now = self._clock.now()
@@ -81,7 +85,7 @@ class BoardSearch:
             self._scene, self._left = None, area
             self._clock.sleep(HOVER_GOES)
             return None
-        return Found(reader_for(templates), area)
+        return Found(reader_for(templates), area, candidate.is_uneven)
 
     def relocate(self, scene: Shot, readers: Sequence[Reader]) -> tuple[Found | None, bool]:
         """Where a known look is, and whether it reads well there. If none does, where the first one's grid is."""
@@ -108,9 +112,13 @@ class BoardSearch:
             # The board has come under the pointer: look again at once, without its hover effect.
             self._is_exhausted, self._adapted, self.deferred_at = False, -math.inf, self._clock.now()
             return None
-        if in_play and area.overlap(was.area) > SAME_PLACE:
+        if in_play and (candidate.is_uneven or self.cells_move) and area.clipped(was.area).area:
+            # The lines have moved, so they cannot be compared one by one.
+            if candidate.doubt or is_paler(was.reader.templates.picture, scene.part(area).image):
+                return None
+        elif in_play and area.overlap(was.area) > SAME_PLACE:
             has_grid = was.reader.is_in_view(was.reader.read(scene.padded_to(was.area)))
             if is_veiled(in_play, scene, area.clipped(in_play.area)) or (has_grid and candidate.doubt):
                 return None
         templates = temporary_templates(scene.image, candidate, tracked)
-        return Found(reader_for(templates), area) if templates else None
+        return Found(reader_for(templates), area, candidate.is_uneven) if templates else None

@@ -11,6 +11,7 @@ from screenbot.vision.images import Image, Shot, edge_strength
 
 CLEAR_EDGE = 20  # colour levels
 VEIL = 0.85  # the share of their contrast that edges keep behind the lightest overlay
+LINES = 99  # the percentile of a board's edges that its lines reach; the thinnest cover over 2% of it
 NEWEST = 2  # marks that can appear while the board is lost: ours and the reply
 
 
@@ -25,6 +26,12 @@ def temporary_templates(image: Image, candidate: BoardCandidate, tracked: Board 
     if not kept or len(taken) > sum(map(bool, tracked)) + NEWEST:
         return templates_from_candidate(image, candidate) if candidate.doubt is None else None
     return templates_from_marks(image, candidate.cells, tracked, taken)
+
+
+def is_paler(empty: Image, board: Image) -> bool:
+    """Whether a board has lost contrast that its lines had when it was empty, wherever they are now."""
+    before, now = (np.percentile(edge_strength(picture), LINES) for picture in (empty, board))
+    return bool(now < VEIL * before)
 
 
 def is_veiled(before: Shot, now: Shot, board: Rect) -> bool:

@@ -30,6 +30,7 @@ class BoardCandidate:
     marks: tuple[Mark | None, ...]  # None where a cell is neither free nor an X or O
     doubt: str | None  # why `marks` is not to be relied on
     fates: tuple[Fate | None, ...] | None = None  # of Ultimate's small boards; None for one that cannot be read
+    is_uneven: bool = False  # its marks have moved or resized its cells
 
     @property
     def area(self) -> Rect:

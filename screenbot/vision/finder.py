@@ -9,6 +9,7 @@ from screenbot.vision.lattice import RULED, Lattice, enclosed_patches, find_latt
 from screenbot.vision.nine_by_nine import find_nine_by_nine
 from screenbot.vision.tiles import find_tiles
 from screenbot.vision.ultimate_candidates import inspect_ultimate
+from screenbot.vision.uneven_boards import find_uneven_board
 
 SAME_BOARD = 0.9  # overlap; two findings of one board differ by the width of a border
 
@@ -37,7 +38,11 @@ def find_board(image: Image) -> BoardCandidate | None:
         candidate = inspect_ultimate(image, finer) if finer else inspect(image, lattice)
         if candidate is not None and (twin is None or candidate.doubt is None):
             found = [other for other in found if other is not twin] + [candidate]
-    return max(found, key=lambda candidate: candidate.area.area * (0.4 if candidate.doubt else 1), default=None)
+    best = max(found, key=lambda candidate: candidate.area.area * (0.4 if candidate.doubt else 1), default=None)
+    is_exact = best and best.doubt is None and any(one.cells == best.cells and one.fit == 1 for one in lattices)
+    if nested or is_exact or (best and best.fates):
+        return best
+    return find_uneven_board(image, patches, best) or best
 
 
 def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:

@@ -169,8 +169,8 @@ def _lattice_round(center: Rect, both: tuple[Edges, Edges], frame: Rect) -> Latt
         return None
     if any(edges.run_far_past(center) for edges in both):
         return None
-    gaps_x, gaps_y = (_gaps(edges, edges.view(center)) for edges in both)
-    straight = (_checked(_cut(_spread(center, dx, dy), *frame[2:]), both, 3) for dx in gaps_x for dy in gaps_y)
+    gaps_x, gaps_y = (gaps_round(edges, edges.view(center)) for edges in both)
+    straight = (checked(_cut(_spread(center, dx, dy), *frame[2:]), both, 3) for dx in gaps_x for dy in gaps_y)
     best = max(filter(None, straight), key=lambda lattice: lattice.fit, default=None)
     if best is None or best.fit < RULED:
         best = (_hand_drawn(center, both) or best) if is_cell_shaped(center) else None
@@ -205,7 +205,7 @@ def _spread(center: Rect, gap_x: int, gap_y: int) -> list[Rect]:
     return [center.moved(column * step_x, row * step_y) for row in (-1, 0, 1) for column in (-1, 0, 1)]
 
 
-def _gaps(edges: Edges, center: Rect) -> list[int]:
+def gaps_round(edges: Edges, center: Rect) -> list[int]:
     """Distances at which an edge faces the center on both sides, farthest first."""
     reach = int(WIDEST_GAP * center.width)
     rows = slice(center.y + center.height // 3, center.bottom - center.height // 3)
@@ -222,7 +222,7 @@ def _gaps(edges: Edges, center: Rect) -> list[int]:
     return gaps if gaps and gaps[-1] <= 2 else [*gaps, 2]  # bold marks can outshine a hairline
 
 
-def _checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:
+def checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:
     borders = []
     for edges in both:
         for row in edges.rows(cells):
@@ -257,7 +257,7 @@ def _goes_on(edges: Edges, cells: list[Rect], slack: float, strength: float) -> 
 def _hand_drawn(center: Rect, both: tuple[Edges, Edges]) -> Lattice | None:
     """Crooked lines: allow for the wobble, then pull each cell in until it is clear of them."""
     cells = _spread(center, 0, 0)
-    rough = _checked(cells, both, WOBBLE * min(center.width, center.height))
+    rough = checked(cells, both, WOBBLE * min(center.width, center.height))
     if rough is None:
         return None
     area = rough.area.clipped(bounds(both[0].plane))

@@ -35,6 +35,16 @@ def read_still(image: Image, reader: Reader | None = None) -> Still:
         if candidate is None:
             return Still((), (), "no board found")
         return Still(candidate.cells, candidate.marks, candidate.doubt, candidate.fates)
+    still = _read_with_templates(image, reader)
+    if still.doubt and reader.templates.marks_are_letters and not reader.templates.is_ultimate:
+        # Templates cannot fit a board whose marks have moved its cells.
+        candidate = find_board(image)
+        if candidate and candidate.is_uneven:
+            return Still(candidate.cells, candidate.marks, candidate.doubt)
+    return still
+
+
+def _read_with_templates(image: Image, reader: Reader) -> Still:
     place = locate(reader, image)
     if place is None:
         return Still((), (), "the profile's board is not in view: absent, covered, dimmed or resized")
