@@ -12,6 +12,7 @@ from screenbot.vision.ultimate_candidates import inspect_ultimate
 from screenbot.vision.uneven_boards import find_uneven_board
 
 SAME_BOARD = 0.9  # overlap; two findings of one board differ by the width of a border
+SHIFTED = 0.6  # overlap of two findings of one cell, where one leaves out a gutter of up to a quarter of it
 
 
 def find_board(image: Image) -> BoardCandidate | None:
@@ -39,10 +40,19 @@ def find_board(image: Image) -> BoardCandidate | None:
         if candidate is not None and (twin is None or candidate.doubt is None):
             found = [other for other in found if other is not twin] + [candidate]
     best = max(found, key=lambda candidate: candidate.area.area * (0.4 if candidate.doubt else 1), default=None)
-    is_exact = best and best.doubt is None and any(one.cells == best.cells and one.fit == 1 for one in lattices)
-    if nested or is_exact or (best and best.fates):
+    fit = next((one.fit for one in lattices if best and one.cells == best.cells), 0.0)
+    if nested or (best and (best.fates or (best.doubt is None and fit == 1))):
         return best
+    if best and any(one.fit >= max(fit, RULED) and _is_shifted(image, one, best) for one in lattices):
+        best = None
     return find_uneven_board(image, patches, best) or best
+
+
+def _is_shifted(image: Image, lattice: Lattice, board: BoardCandidate) -> bool:
+    """Whether it reads as a game too, one cell off the board: then both are parts of a larger grid."""
+    is_beside = any(lattice.cells[4].overlap(cell) > SHIFTED for cell in board.cells[1::2])
+    rival = inspect(image, lattice) if is_beside else None
+    return rival is not None and rival.doubt is None
 
 
 def _solitary(image: Image, lattices: list[Lattice]) -> list[Lattice]:

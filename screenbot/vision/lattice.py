@@ -207,7 +207,7 @@ def _spread(center: Rect, gap_x: int, gap_y: int) -> list[Rect]:
 
 def gaps_round(edges: Edges, center: Rect) -> list[int]:
     """Distances at which an edge faces the center on both sides, farthest first."""
-    reach = int(WIDEST_GAP * center.width)
+    reach = min(int(WIDEST_GAP * center.width), center.x, edges.plane.shape[1] - center.right)
     rows = slice(center.y + center.height // 3, center.bottom - center.height // 3)
     sides = (
         edges.plane[rows, center.right : center.right + reach],

@@ -26,8 +26,8 @@ from screenbot.vision.tiles import SAME_SIZE
 
 MOST_PATCHES = 120  # bounds the work; a board gives up to 40, since a cell is found at several levels of edge
 STRETCH = 3.0  # by this factor two columns or rows differ, at most; public games reach 1.9
-LIKE_HEIGHT = 1.35  # the same, for the buttons of one row; the hole above a dropped button is under 0.6 of it
-IN_LINE = 0.4  # of the smaller of two neighbours that lies beside the other; a button drops by about half at most
+IN_LINE = 0.6  # of a button that lies beside its neighbour; public games keep 0.7, and a hole of its size has 0.5
+WIDEST_HOLE = 0.85  # of a button: twice the drop that IN_LINE allows, and too little for another button
 SAME_BOX = 0.8  # overlap; two findings of one button differ by its border
 LINE_ENDS = 0.25  # of its strength beside the center, under which a line has ended; a focus ring can treble it
 THROUGH = 0.95  # of a cell's height that a grid line covers, and no stroke of a mark does
@@ -43,11 +43,12 @@ def find_uneven(patches: Patches, middle: Rect | None = None) -> Iterator[Lattic
             boxes.append(patch)
     for center in boxes:
         both = patches[center]
-        if middle and not middle.holds(center.center):
+        has_room = bounds(both[0].plane).covers(center.grown(SMALLEST_TILE))
+        if not has_room or (middle and not middle.holds(center.center)):
             continue
         if any(edges.run_far_past(center) for edges in both):
             continue
-        for lattice in filter(None, (_buttons_round(center, boxes, patches), _table_round(center, both))):
+        for lattice in filter(None, (_buttons_round(center, boxes, both), _table_round(center, both))):
             if not _is_regular(lattice.cells) and not any(_is_cut_off(lattice, edges) for edges in both):
                 yield lattice
 
@@ -74,57 +75,43 @@ def _is_cut_off(lattice: Lattice, edges: Edges) -> bool:
     return False
 
 
-def _buttons_round(center: Rect, boxes: list[Rect], patches: Patches) -> Lattice | None:
-    upright, level = patches[center]
-    row = _line_through(center, boxes, upright, LIKE_HEIGHT)
-    middles = row and _line_through(center, boxes, level, STRETCH)
-    cells = [cell for middle in middles for cell in _line_through(middle, boxes, upright, LIKE_HEIGHT)]
+def _buttons_round(center: Rect, boxes: list[Rect], both: tuple[Edges, Edges]) -> Lattice | None:
+    """Buttons that move one by one keep their height, which tells them from the holes that they leave."""
+    upright, level = both
+    buttons = [
+        box
+        for box in boxes
+        if are_equal([box.height, center.height]) and 1 / STRETCH <= box.width / center.width <= STRETCH
+    ]
+    middles = _line_through(center, buttons, level)
+    cells = [cell for middle in middles for cell in _line_through(middle, buttons, upright)]
     if len(set(cells)) != 9:
         return None
-    if not all(_gap(level.view(cells[cell]), level.view(cells[cell + 3])) is not None for cell in range(6)):
-        return None
     # A fourth row or column makes it a keypad or a table.
-    for edges, way, side in (
-        (upright, -1, cells[::3]),
-        (upright, 1, cells[2::3]),
-        (level, -1, cells[:3]),
-        (level, 1, cells[6:]),
-    ):
-        further = {_neighbour(cell, boxes, edges, way, LIKE_HEIGHT, LIKE_HEIGHT) for cell in side}
-        if len(further - {None}) == len(side):
-            return None
-    return Lattice(tuple(cells), min(weakest_side([cell], patches[cell]) for cell in cells), 1.0)
+    sides = ((upright, -1, cells[::3]), (upright, 1, cells[2::3]), (level, -1, cells[:3]), (level, 1, cells[6:]))
+    if any(all(_neighbour(cell, buttons, edges, way) for cell in side) for edges, way, side in sides):
+        return None
+    return Lattice(tuple(cells), weakest_side([center], both), 1.0)
 
 
-def _line_through(box: Rect, boxes: list[Rect], edges: Edges, like: float) -> list[Rect]:
+def _line_through(box: Rect, boxes: list[Rect], edges: Edges) -> list[Rect]:
     """A box between its two neighbours across `edges`, or nothing."""
-    before, after = (_neighbour(box, boxes, edges, way, like, STRETCH) for way in (-1, 1))
+    before, after = (_neighbour(box, boxes, edges, way) for way in (-1, 1))
     return [before, box, after] if before and after else []
 
 
-def _neighbour(box: Rect, boxes: list[Rect], edges: Edges, way: int, like: float, stretch: float) -> Rect | None:
-    """Of the boxes next to one, that which is most like it: the others are holes between buttons."""
+def _neighbour(box: Rect, boxes: list[Rect], edges: Edges, way: int) -> Rect | None:
+    """Of the boxes next to one, that which is most like it: another may be the gap between the two."""
     own = edges.view(box)
-    near = [
-        other
-        for other in map(edges.view, boxes)
-        if _gap(*(own, other)[::way]) is not None
-        and _factor(own.height, other.height) <= like
-        and _factor(own.width, other.width) <= stretch
-    ]
+    near = [other for other in map(edges.view, boxes) if _are_neighbours(*(own, other)[::way])]
     best = max(near, key=lambda other: other.overlap(own._replace(x=other.x)), default=None)
     return best and edges.view(best)
 
 
-def _gap(left: Rect, right: Rect) -> int | None:
-    """None unless the second is next to the first."""
+def _are_neighbours(left: Rect, right: Rect) -> bool:
     gap, shared = right.x - left.right, min(left.bottom, right.bottom) - max(left.y, right.y)
-    is_near = -2 * SAME_SIZE <= gap <= (1 - IN_LINE) * max(left.width, right.width)
-    return gap if is_near and shared >= IN_LINE * min(left.height, right.height) else None
-
-
-def _factor(first: int, second: int) -> float:
-    return max(first, second) / min(first, second)
+    is_near = -2 * SAME_SIZE <= gap <= WIDEST_HOLE * min(left.width, right.width)
+    return is_near and shared >= IN_LINE * min(left.height, right.height)
 
 
 def _table_round(center: Rect, both: tuple[Edges, Edges]) -> Lattice | None:
