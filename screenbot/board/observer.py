@@ -38,6 +38,7 @@ class BoardObserver:
         self._on_trial: dict[Cell, Sample] = {}  # samples from this game, kept if their marks last to its end
         self._in_play: Shot | None = None
         self._untouched: Image | None = None  # the board before the pointer set out for it
+        self._laid_out: Image | None = None  # the board when its cells were last sought, in an app that moves them
         self._parking = Parking(window)
         if profile.templates:
             self._show(
@@ -100,9 +101,15 @@ class BoardObserver:
 
     def is_lost(self, reading: BoardReading) -> bool:
         if reading.is_astray or self._guess is None or looks_same(self._guess, self._seen.picture):
-            return reading.is_astray
+            return reading.is_astray or self._may_have_moved()
         # One mark on a board first seen empty is the opponent opening. Any other change puts the guess in doubt.
         return bool(self.templates.samples) or sum(cell.seen is not Seen.EMPTY for cell in reading.cells) > 1
+
+    def _may_have_moved(self) -> bool:
+        """Cells that are out of place can read as free, or as marks, so every change calls for a new search."""
+        return self._search.cells_move and (
+            self._laid_out is None or not looks_same(self._laid_out, self._seen.picture)
+        )
 
     def is_adapting(self) -> bool:
         """Whether a board that has just been lost may yet turn out to show a game in progress."""
@@ -130,6 +137,14 @@ class BoardObserver:
                 self._show(found, Shot(scene.padded_to(found.area), found.area), began)
                 self._guess = self._seen.picture
             return
+        if self._may_have_moved() and not self._search.may_adapt:
+            return
+        if self._may_have_moved():
+            is_found = self.adapt(scene)
+            if self._search.deferred_at < began and self.area:
+                self._laid_out = scene.padded_to(self.area)
+            if is_found:
+                return
         known = [reader_for(self._profile.templates)] if self.is_temporary and self._profile.templates else []
         found, is_legible = self._search.relocate(scene, [self._seen.reader, *known])
         if found:
@@ -156,7 +171,7 @@ class BoardObserver:
             )
         if is_new_look := bool(found and found.reader.templates.is_ultimate == self.templates.is_ultimate):
             assert found is not None
-            if found.is_uneven and self._guess is None and self._profile.templates is None:
+            if found.is_uneven and self._guess is None:
                 self._save()  # the first mark has moved the cells, and the next game will start as this one did
             self._show(found)
         return is_new_look

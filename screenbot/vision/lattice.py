@@ -170,8 +170,10 @@ def _lattice_round(center: Rect, both: tuple[Edges, Edges], frame: Rect) -> Latt
     if any(edges.run_far_past(center) for edges in both):
         return None
     gaps_x, gaps_y = (gaps_round(edges, edges.view(center)) for edges in both)
-    straight = (checked(_cut(_spread(center, dx, dy), *frame[2:]), both, 3) for dx in gaps_x for dy in gaps_y)
+    straight = (_fitted(_cut(_spread(center, dx, dy), *frame[2:]), both, 3) for dx in gaps_x for dy in gaps_y)
     best = max(filter(None, straight), key=lambda lattice: lattice.fit, default=None)
+    if best and not checked(list(best.cells), both, 3):
+        return None  # part of a table, for which a worse fit must not stand in
     if best is None or best.fit < RULED:
         best = (_hand_drawn(center, both) or best) if is_cell_shaped(center) else None
     if best is None:
@@ -223,6 +225,12 @@ def gaps_round(edges: Edges, center: Rect) -> list[int]:
 
 
 def checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:
+    """The cells as a lattice, if they have their inner borders and are no part of a larger grid."""
+    lattice = _fitted(cells, both, slack)
+    return None if lattice and any(_goes_on(edges, cells, slack, lattice.strength) for edges in both) else lattice
+
+
+def _fitted(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Lattice | None:
     borders = []
     for edges in both:
         for row in edges.rows(cells):
@@ -231,7 +239,7 @@ def checked(cells: list[Rect], both: tuple[Edges, Edges], slack: float) -> Latti
                 if borders[-1] < FAINTEST_LINE:
                     return None
     strength = float(np.median(borders))
-    if min(borders) < 0.1 * strength or any(_goes_on(edges, cells, slack, strength) for edges in both):
+    if min(borders) < 0.1 * strength:
         return None
     on_edge = [
         edges.line(side - 2, side + 2, cell) >= max(FAINTEST_LINE, 0.12 * strength)

@@ -11,7 +11,7 @@ from screenbot.vision.images import Image
 from screenbot.vision.lattice import Lattice, Patches
 from screenbot.vision.uneven_lattices import are_equal, find_uneven
 
-SAME_CELL = 0.8  # overlap; a regular lattice that is out by less still has each mark well inside its cell
+SAME_CELL = 0.85  # overlap; a regular lattice that is out by less still has each mark well inside its cell
 
 
 def find_uneven_board(image: Image, patches: Patches, regular: BoardCandidate | None) -> BoardCandidate | None:

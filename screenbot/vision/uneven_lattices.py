@@ -60,7 +60,8 @@ def are_equal(lengths: Sequence[int]) -> bool:
 def _is_regular(cells: Sequence[Rect]) -> bool:
     across = [cells[cell + 1].x - cells[cell].x for cell in range(9) if cell % 3 < 2]
     down = [cells[cell + 3].y - cells[cell].y for cell in range(6)]
-    return all(map(are_equal, (across, down, [cell.width for cell in cells], [cell.height for cell in cells])))
+    slanted = [cells[cell + 3].y - cells[cell - cell % 3].y for cell in range(6)]  # longer to a button that has dropped
+    return all(map(are_equal, (across, down + slanted, *zip(*(cell[2:] for cell in cells), strict=True))))
 
 
 def _is_cut_off(lattice: Lattice, edges: Edges) -> bool:

@@ -51,7 +51,7 @@ def test_only_the_first_change_of_layout_is_waited_out():
 
 
 def test_a_board_first_seen_uneven_gives_way_to_the_empty_one():
-    rig = moving_rig("dropping buttons", opener="alternate")
+    rig = moving_rig("dropping buttons")
     rig.game._place(0)
     rig.game._place(4)
     assert len(played(rig, 2).true_results) == 2
