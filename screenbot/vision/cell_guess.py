@@ -156,13 +156,15 @@ def _content(edges: Plane) -> Content:
     middle = set(np.unique(labels[frame.inset(0.15).slices]).tolist())
     inside = frame.grown(-1)
     # Small arcs in the corners are the outline of a round tile.
-    kept = [
-        piece
+    kept = {
+        label: piece
         for label, piece in enumerate(pieces, 1)
         if label in middle or inside.covers(piece) or max(piece[2:]) > 0.16 * max(frame[2:])
-    ]
-    if not kept or _is_placeholder(Rect.around(kept), frame):
+    }
+    if not kept or _is_placeholder(Rect.around(kept.values()), frame):
         return Content.BLANK
+    corners = {labels[y, x] for y in (0, -1) for x in (0, -1)} - {0, *kept}
+    edges = edges & ~np.isin(labels, list(corners))
     crosses_rim = sum(side.any() for side in (edges[0], edges[-1], edges[:, 0], edges[:, -1]))
     return Content.CLUTTER if crosses_rim >= 2 else Content.FIGURE
 

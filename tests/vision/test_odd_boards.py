@@ -10,6 +10,7 @@ from screenbot.games.classic import Mark
 from screenbot.games.notation import format_board
 from screenbot.geometry import Point
 from screenbot.vision.board_templates import templates_from_candidate
+from screenbot.vision.cell_guess import Content, guess_cell
 from screenbot.vision.finder import find_board
 from screenbot.vision.ocr import _overlooked_words, read_labels
 from screenbot.vision.reader import Reader, Seen
@@ -141,3 +142,12 @@ def test_ok_is_read_inside_a_focus_ring():
     image = as_array(picture)
     assert [label.text for label in read_labels(image)] == ["It is a draw!", "OK"]
     assert [box.holds(Point(629, 128)) for box in _overlooked_words(image, []) if box.y > 100] == [True]
+
+
+@pytest.mark.parametrize("radius", [28, 36, 45])
+def test_the_rim_of_a_round_tile_does_not_make_its_sign_clutter(radius):
+    picture, middle = Image.new("RGB", (2 * radius, 2 * radius), "#200"), (radius, radius)
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((0, 0, 2 * radius - 1, 2 * radius - 1), "black", "gray", 2)
+    pen.text(middle, "?", "orange", font("DejaVuSans", radius), "mm")
+    assert guess_cell(as_array(picture)).content is Content.FIGURE
