@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from screenbot.games.classic import CENTER, Mark, is_balanced
-from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate
+from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS, CELLS_OF, Fate, fate_of
 from screenbot.geometry import Rect
 from screenbot.vision.candidates import BoardCandidate, group_alike, name_cells
 from screenbot.vision.cell_guess import CellGuess, shape_in
@@ -38,6 +38,9 @@ def judged(image: Image, cells: tuple[Rect, ...], read: Sequence[Mark | None]) -
     for own, fate in zip(CELLS_OF, fates, strict=True):
         if fate and [cell for cell in own if marks[cell]] == [own[CENTER]]:
             marks[own[CENTER]] = Mark.EMPTY  # the middle of the big mark
+        elif fate in (Fate.X, Fate.O) and fate_of([marks[cell] or Mark.EMPTY for cell in own]) is not fate:
+            for cell in own:  # they do not show the win, so what is drawn over them has been misread
+                marks[cell] = marks[cell] and Mark.EMPTY
     if len(contrasts) == 1 and all(c < PALE and grids[BOARD_OF[cell]] >= max(grids) for cell, c in contrasts.items()):
         doubt = "the only mark is faint, and may be a hover preview"
     if set(fates) == {Fate.OPEN} and not is_balanced([mark or Mark.EMPTY for mark in marks]):
