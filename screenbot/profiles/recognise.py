@@ -54,5 +54,9 @@ def _shows_board(profile: Profile, scene: Image) -> bool:
 
 
 def _shows_control(profile: Profile, scene: Image) -> bool:
-    controls = (step.control for step in profile.steps() if step.control and step.shown == "afterwards")
-    return any(find_control(control.picture, scene) for control in controls)
+    """One that is always there may be any game's stock button, so it has to be in its own place too."""
+    for step in profile.steps():
+        place = find_control(step.control.picture, scene) if step.control and not step.is_choice else None
+        if place and step.control and (step.shown == "afterwards" or place.corner == step.control.at):
+            return True
+    return False
