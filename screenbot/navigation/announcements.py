@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from screenbot.games.classic import Mark, Result
+from screenbot.geometry import Rect
 from screenbot.navigation import words
 from screenbot.navigation.words import Meaning, Prompt
+from screenbot.vision.text import Label
 
 LONGEST_VERDICT = 4  # words, as in "Player 2 has won"
 PLAIN_LABEL = 0.8  # the score of a label that says little else
@@ -42,6 +44,13 @@ def _plain(text: str) -> str:
 
 def is_counter(text: str) -> bool:
     return bool(_COUNTER.search(text))
+
+
+def without_counters(labels: list[Label], board: Rect | None) -> list[Label]:
+    """Nor the heading beside a number. A 0 on the board is a mark."""
+    marks = [label for label in labels if label.text.strip() == "0" and board and board.holds(label.box.center)]
+    numbers = [x.box.grown(x.box.height) for x in labels if x.text.strip().isdigit() and x not in marks]
+    return [x for x in labels if not (is_counter(x.text) or any(x.box.clipped(box).area for box in numbers))]
 
 
 def plain_meaning(text: str) -> Meaning | None:

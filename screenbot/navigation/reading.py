@@ -8,7 +8,7 @@ from screenbot.board.observer import BoardObserver
 from screenbot.errors import StuckError
 from screenbot.geometry import Rect
 from screenbot.navigation import words
-from screenbot.navigation.announcements import is_advert, is_counter, speaks_of_ending, turn_in, verdict_in
+from screenbot.navigation.announcements import is_advert, speaks_of_ending, turn_in, verdict_in, without_counters
 from screenbot.navigation.interface import Screen
 from screenbot.navigation.view import Setting, View, is_new, view_of
 from screenbot.vision.images import Image, Shot, bounds, looks_same
@@ -64,8 +64,7 @@ class ScreenReader:
         labels = _result_of(self._start(scene, setting))
         page = _page(scene, setting, labels)
         labels = [label for label in labels if page.holds(scene.on_screen(label.box).center)]
-        numbers = [label.box.grown(label.box.height) for label in labels if label.text.strip().isdigit()]
-        worded = (x for x in labels if not (is_counter(x.text) or any(x.box.clipped(box).area for box in numbers)))
+        worded = without_counters(labels, setting.board and setting.board.relative_to(scene.area.corner))
         new = [label.text for label in worded if is_new(scene.on_screen(label.box), scene, setting.in_play)]
         if is_advert(new):
             return Screen(is_advert=True)  # "You won a prize!"

@@ -1,7 +1,9 @@
 import pytest
 
 from screenbot.games.classic import Mark
-from screenbot.navigation.announcements import is_counter, speaks_of_ending, turn_in, verdict_in
+from screenbot.geometry import Rect
+from screenbot.navigation.announcements import is_counter, speaks_of_ending, turn_in, verdict_in, without_counters
+from screenbot.vision.text import Label
 
 VERDICTS = {
     "win": "You win!|YOU WON THE GAME|You've won|Winner: you|¡Has ganado!|Vous avez gagné !|Du hast gewonnen|Victory",
@@ -52,3 +54,9 @@ def test_who_has_won_counts_for_more_than_the_letter_beside_it():
 
 def test_a_question_about_another_game_speaks_of_an_ending_and_an_advert_for_one_does_not():
     assert [speaks_of_ending([text]) for text in ("Do you want to play again?", "Try our new game!")] == [True, False]
+
+
+@pytest.mark.parametrize(("board", "kept"), [(Rect(0, 0, 300, 300), ["X wins"]), (None, [])])
+def test_a_nought_read_as_zero_does_not_make_the_verdict_under_it_a_score(board, kept):
+    labels = [Label("0", Rect(20, 220, 60, 60)), Label("X wins", Rect(10, 310, 80, 20))]
+    assert [label.text for label in without_counters(labels, board) if label.text != "0"] == kept
