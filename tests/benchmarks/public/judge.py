@@ -3,7 +3,7 @@
 from collections import Counter
 
 from screenbot.games.classic import Mark, is_over, winner
-from screenbot.games.ultimate import position_of
+from screenbot.games.ultimate import BOARD_OF, position_of
 
 MARKS = {".": Mark.EMPTY, "X": Mark.X, "O": Mark.O}
 
@@ -40,3 +40,15 @@ def results_of(events, moves):
             words = {None: "unfinished", ".": "draw", sides.most_common(1)[0][0]: "win"}
             results.append(words.get(ending_of(board), "loss"))
     return results
+
+
+def verdict_on(reading, text):
+    """On a line of `read --json`. A decided small board is judged by its fate, since its marks may be hidden."""
+    if reading["board"] is None:
+        return "unsure"
+    true, read = [MARKS[letter] for letter in text], [mark for row in reading["board"] for mark in row]
+    if len(true) == len(read) > 9:
+        fates = list(position_of(tuple(true), Mark.X).fates)
+        true, read = ([mark for cell, mark in enumerate(each) if not fates[BOARD_OF[cell]]] for each in (true, read))
+        true, read = true + fates, read + [fate for row in reading["boards"] for fate in row]
+    return "exact" if true == read else "WRONG"

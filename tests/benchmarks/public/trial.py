@@ -10,7 +10,7 @@ import threading
 import time
 from pathlib import Path
 
-from tests.benchmarks.public.judge import ending_of, results_of
+from tests.benchmarks.public.judge import ending_of, results_of, verdict_on
 from tests.benchmarks.public.rig import Rig
 
 SCREENBOT = sys.executable, "-m", "screenbot"
@@ -76,10 +76,8 @@ def read_shots(rig, shots):
     profiles = sorted((rig.out / "home" / "calibration").glob("*.toml"))
     for name, flags in [("no profile", []), *(("profile", ["--profile", path.stem]) for path in profiles[:1])]:
         done = subprocess.run([*SCREENBOT, "read", "--json", *flags, *shots], env=rig.env, capture_output=True)
-        boards = [json.loads(line)["board"] for line in done.stdout.splitlines()]
-        texts = [board and "".join(".OX"[mark] for row in board for mark in row) for board in boards]
-        pairs = zip(texts, shots.values(), strict=True)
-        words = ["unsure" if not text else "exact" if text == true else "WRONG" for text, true in pairs]
+        pairs = zip(map(json.loads, done.stdout.splitlines()), shots.values(), strict=True)
+        words = [verdict_on(reading, true) for reading, true in pairs]
         print(f"{rig.folder.name} shots, {name}:", *words, flush=True)
 
 
