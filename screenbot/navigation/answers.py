@@ -23,6 +23,14 @@ def apart(widget: Widget) -> list[Widget]:
     return [replace(widget, box=box, face=box, text=part[0]) for part, box in zip(parts, boxes, strict=True)]
 
 
+def are_alternatives(lines: list[str]) -> bool:
+    """Lines that cannot be one label: both modes, or several levels."""
+    meanings = {sense.meaning if (sense := words.sense_of(line)) else None for line in lines}
+    return meanings >= {Meaning.COMPUTER, Meaning.TWO_PLAYERS} or (
+        meanings == {Meaning.LEVEL} and all(map(words.level_in, lines))
+    )
+
+
 def _are_answers(texts: list[str]) -> bool:
     if sorted(text.upper().replace("0", "O") for text in texts) == ["O", "X"] or sorted(map(words.count_in, texts)) == [
         1,

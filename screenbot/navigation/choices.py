@@ -62,7 +62,9 @@ def names(at: Situation, *, is_sure: bool) -> Iterator[Option]:
         option = Option(Role.CHOICE, step, control, group=f"field at {control.box.corner}")
         if is_named and control.kind is Kind.FIELD:
             yield option
-        elif (is_likely or not is_sure) and control.prompt not in (Prompt.GRAVE, Prompt.ADVERT):
+        elif (
+            (is_named or _has_room(control)) and (is_likely or not is_sure) and not _is_for_something_else(at, control)
+        ):
             yield replace(option, proof=Proof.FIELD)
 
 
@@ -86,16 +88,41 @@ def _has_name_caption(at: Situation, field: Control) -> bool:
     return nearest is not None and nearest.is_bare and words.prompt_of(nearest.text) is Prompt.NAME
 
 
+def _has_room(field: Control) -> bool:
+    """A page shows the text cursor over any words, so it proves a field only well clear of them."""
+    return not field.text or field.box.right - field.face.right > field.box.height
+
+
+def _is_for_something_else(at: Situation, field: Control) -> bool:
+    """By the prompt over it, or by the caption in its row: "Board size", "Search"."""
+    row = (c for c in at.view.controls if c.is_bare and c.face.x < field.box.x and _is_level(c, field))
+    caption = max(row, key=lambda c: c.face.x, default=None)
+    is_captioned = caption is not None and words.names_a_setting(caption.text)
+    return is_captioned or field.prompt in (Prompt.GRAVE, Prompt.ADVERT)
+
+
+def _is_level(caption: Control, field: Control) -> bool:
+    return field.box.y <= caption.face.center.y < field.box.bottom
+
+
 def _sides(at: Situation) -> list[Control]:
     taken = {_side_group(c) for c in at.view.controls if c.is_selected and c.kind is Kind.CHOICE and _is_side(c)}
     asked = [c for c in at.allowed if c.prompt is Prompt.OPENER and words.means_the_user(c.text)]
     # Its marks may show, though it cannot be read.
     board = at.setting.board if at.is_result or not at.has_pressed else None
-    marks = sum(c.text.upper() in ("X", "O") for c in at.view.controls)
-    board = at.view.scene.area if at.setting.board is None and marks > 2 else board  # nor been found
-    offered = (c for c in at.having(Meaning.SIDE) if c.prompt is Prompt.SIDE or not (board and board.holds(c.target)))
+    offered = (
+        c
+        for c in at.having(Meaning.SIDE)
+        if c.prompt is Prompt.SIDE or not ((board and board.holds(c.target)) or _is_among_marks(at, c))
+    )
     sides = [*offered, *asked]
     return [c for c in sides if _side_group(c) not in taken and c.kind is not Kind.LIST]
+
+
+def _is_among_marks(at: Situation, control: Control) -> bool:
+    """Of a board that has not been found. Bare marks round two buttons are wallpaper."""
+    marks = [c for c in at.view.controls if c.text.upper() in ("X", "O") and (control.is_bare or not c.is_bare)]
+    return at.setting.board is None and len(marks) > 2
 
 
 def _is_long(control: Control) -> bool:

@@ -12,7 +12,7 @@ from screenbot.navigation.options import Option, Proof, Role, Situation
 from screenbot.navigation.ranking import options_in
 from screenbot.navigation.reading import ScreenReader
 from screenbot.navigation.steps import Hover, StepTaker, is_bare_answer, pictured_box
-from screenbot.navigation.trip import NEXT_SCREEN, SELF_RESTART, Plan, Taken, Trip
+from screenbot.navigation.trip import NEXT_SCREEN, SELF_RESTART, Plan, Taken, Trip, is_fresh_start
 from screenbot.navigation.view import ANSWERS, Control, View
 from screenbot.navigation.words import Meaning
 from screenbot.profiles.graph import AppScreen, ScreenKind, Shown, Step
@@ -110,7 +110,13 @@ class Explorer:
             names=sum(plan.step.action == "type" for plan in plans),
             is_early=request.is_early,
             scrolled=sum(taken.plan.step.notches for taken in scrolls),
+            looks_up=bool(trip.ending) and trip.since_fresh_start is trip.trail and self._board_is_below(),
+            was_reloaded=any(map(is_fresh_start, self._profile.steps())),
         )
+
+    def _board_is_below(self) -> bool:
+        links = (link for screen in self._profile.graph.screens for link in screen.links)
+        return any(sum(step.notches for step in link.steps) > 0 for link in links)
 
     def _due_after(self, option: Option, trip: Trip, screen: AppScreen, view: View) -> float:
         """Seconds for which the app is first left to go on by itself."""
@@ -125,7 +131,7 @@ class Explorer:
                 return NEXT_SCREEN if is_news else SELF_RESTART
             # An app that restarts itself after that does so while the opponent is given its time to open.
             return SELF_RESTART - UNKNOWN_OPENING if trip.ending.is_novel else self._last_reply()
-        if last.plan.step.action == "scroll" or option.step.notches < 0:
+        if last.plan.step.action == "scroll" or option.is_return:
             return SETTLE
         if last.plan.screen is not screen and not trip.is_silent:
             return IDLE if is_resort else SETTLE if is_news or not option.control else NEXT_SCREEN
@@ -212,9 +218,9 @@ def _is_spent(option: Option, trip: Trip, screen: AppScreen, *, has_start: bool)
     trail = trip.since_fresh_start
     if option.step.action == "scroll":
         scrolls = [taken for taken in trail if taken.plan.step.action == "scroll"]
-        is_at_end = any(taken.effect_after is None or taken.plan.step.notches < 0 for taken in scrolls)
-        has_gone_back = any(taken.plan.step.notches < 0 for taken in scrolls)
-        return has_gone_back if option.step.notches < 0 else is_at_end or len(scrolls) >= MOST_SCROLLS
+        has_gone_back = len({taken.plan.step.notches < 0 for taken in scrolls}) > 1
+        is_at_end = has_gone_back or any(taken.effect_after is None for taken in scrolls)
+        return has_gone_back if option.is_return else is_at_end or len(scrolls) >= MOST_SCROLLS
     if option.control is None or option.role is Role.RESORT:
         return any(_is_same_step(taken.plan.step, option.step) for taken in trip.trail)
     times = [
@@ -242,18 +248,29 @@ def _has_chosen(plans: list[Plan]) -> bool:
 def _has_tried(taken: Taken, option: Option, screen: AppScreen, *, is_last: bool) -> bool:
     plan = taken.plan
     is_here = plan.screen is screen or option.role is Role.REFUSAL
+    if _has_turned_computer_off(plan, option):
+        return False
     if option.group and plan.option and plan.option.group == option.group:
         return is_here or screen.kind == "board" or (is_last and _is_same_step(plan.step, option.step))
     if plan.place is None or option.control is None:
         return False
     is_at = option.control.box.holds(plan.place.center)
     is_named = _is_same_step(plan.step, option.step)
+    if option.step.action == plan.step.action == "type":  # the focus moves a field's outline
+        return is_at and (is_here or is_last)
     if option.role is Role.OPPONENT:  # a switch, whatever it reads now, would only be switched back
         was_switch = is_last and plan.option is not None and plan.option.meaning in (Meaning.TWO_PLAYERS, Meaning.HUMAN)
         is_same_switch = is_at and (is_here or (was_switch and plan.option is not None and not plan.option.opens_list))
         return is_same_switch or (is_named and (is_here or screen.kind == "board" or (is_at and is_last)))
     is_left_over = not option.control.is_new or screen.kind == "board" or (is_last and option.meaning not in ANSWERS)
     return is_named and is_at and (is_here or is_left_over)
+
+
+def _has_turned_computer_off(plan: Plan, option: Option) -> bool:
+    """A seat that read "Computer", and reads "Human" since it was pressed, showed its state."""
+    was_computer = plan.option is not None and plan.option.meaning is Meaning.OPPONENT
+    is_same_seat = plan.place is not None and option.control is not None and option.control.box.holds(plan.place.center)
+    return was_computer and is_same_seat and option.meaning is Meaning.HUMAN
 
 
 def _is_same_step(first: Step, second: Step) -> bool:

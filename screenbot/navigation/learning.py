@@ -87,7 +87,7 @@ def _needed(visit: list[Taken]) -> list[Step]:
     steps: list[Step] = []
     for taken, later in ((each, visit[index + 1 :]) for index, each in enumerate(visit)):
         step, role = taken.plan.step, taken.plan.role
-        is_unseen = bool(later) and later[0].plan.step.notches < 0  # its effect was off the screen
+        is_unseen = bool(later) and later[0].plan.step.action == "scroll"  # its effect may be off the screen
         is_opener = bool(later) and later[0].plan.step.shown == "in-list"
         is_useful = (
             is_opener

@@ -43,6 +43,7 @@ class Option:
     proof: Proof = Proof.NONE
     group: str = ""  # only one of a group is chosen
     opens_list: bool = False
+    is_return: bool = False  # a scroll that undoes the earlier ones
 
     @property
     def meaning(self) -> Meaning | None:
@@ -62,6 +63,8 @@ class Situation:
     names: int = 0  # typed so far
     is_early: bool = False
     scrolled: int = 0  # notches
+    looks_up: bool = False  # the page has been scrolled down to its board, so the rest of it is above
+    was_reloaded: bool = False  # in the past, as the way to a game
 
     @property
     def setting(self) -> Setting:

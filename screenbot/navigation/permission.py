@@ -6,6 +6,7 @@ from screenbot.navigation.words import Meaning, Prompt
 
 _REFUSALS = (Meaning.NO, Meaning.DECLINE, Meaning.DISMISS)
 _AGREEMENTS = (Meaning.YES, Meaning.OK, Meaning.START, None)
+_CHOICES = (Meaning.SIDE, Meaning.COMPUTER, Meaning.LEVEL, Meaning.CLASSIC, Meaning.COIN)  # these say what they do
 _WELCOME = (Prompt.AGAIN, Prompt.OPENER, Prompt.COMPUTER)
 
 
@@ -26,6 +27,8 @@ def may_press(control: Control, view: View) -> bool:
 def is_risky(control: Control, view: View) -> bool:
     """Whether it answers an advert or a grave question, whatever it says itself."""
     is_agreement = control.meaning in _AGREEMENTS
+    if control.prompt is Prompt.GRAVE and control.meaning in _CHOICES and not words.is_plainly_grave(control.question):
+        return False
     if control.prompt in (Prompt.GRAVE, Prompt.ADVERT):
         # A page's lasting "Download" link or table of scores is no prompt.
         is_asked = words.is_question(control.question) or bool(_beside(control, view, *_REFUSALS))

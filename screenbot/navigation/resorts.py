@@ -22,20 +22,20 @@ def resorts(at: Situation) -> Iterator[Option]:
     yield from lone_button(at)
     if setting.dialog:
         return
-    scroll = Option(Role.RESORT, Step("scroll", notches=NOTCHES))
+    scroll = Option(Role.RESORT, Step("scroll", notches=-NOTCHES if at.looks_up else NOTCHES))
     yield from [scroll] * setting.is_browser
     yield from [Option(Role.RESORT, Step("board"))] * bool(is_after_game and setting.board)
     yield from _entrances(at)
     yield from menu_bar(at)
     yield scroll
-    yield from [Option(Role.RESORT, Step("scroll", notches=-at.scrolled))] * bool(at.scrolled)
-    if setting.is_browser and (setting.board or at.has_pressed):
+    yield from [Option(Role.RESORT, Step("scroll", notches=-at.scrolled), is_return=True)] * bool(at.scrolled)
+    if setting.is_browser and (setting.board or at.has_pressed or at.was_reloaded):
         yield Option(Role.RESORT, Step("key", label=RELOAD_KEY))
 
 
 def scroll_back(at: Situation) -> Iterator[Option]:
     if at.scrolled and at.has_pressed and not at.setting.dialog:
-        yield Option(Role.CHOICE, Step("scroll", notches=-at.scrolled))
+        yield Option(Role.CHOICE, Step("scroll", notches=-at.scrolled), is_return=True)
 
 
 def lone_button(at: Situation) -> Iterator[Option]:

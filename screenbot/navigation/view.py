@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from screenbot.geometry import Point, Rect
 from screenbot.navigation import words
-from screenbot.navigation.answers import apart
+from screenbot.navigation.answers import apart, are_alternatives
 from screenbot.navigation.words import Meaning, Prompt
 from screenbot.vision.icons import Icon, icon_in
 from screenbot.vision.images import Shot, bounds, difference
@@ -130,7 +130,7 @@ def _widgets(scene: Shot, labels: list[Label], setting: Setting) -> Iterator[Wid
     widgets = find_widgets(scene.image, labels)
     for widget in widgets:
         lines = [label for label in labels if widget.box.holds(label.box.center)]
-        is_list = setting.dialog is not None and len(widgets) == 1
+        is_list = (setting.dialog is not None and len(widgets) == 1) or are_alternatives([x.text for x in lines])
         is_card = (
             widget.kind is Kind.BUTTON and len(widget.text.split()) > LONGEST_LABEL and not words.sense_of(widget.text)
         )

@@ -8,6 +8,7 @@ HABITS = (
     menus.Banner,
     menus.BareSide,
     menus.BelowTheFold,
+    menus.BoardBelowTheFold,
     menus.Confirms,
     menus.Icons,
     menus.LevelToLeaveAlone,
@@ -17,6 +18,7 @@ HABITS = (
     menus.MainMenu,
     menus.RadioMode,
     menus.Reload,
+    menus.Seats,
     menus.SideFirst,
 )
 

@@ -7,10 +7,12 @@ from screenbot.geometry import Rect
 from screenbot.navigation.interface import Goal
 from screenbot.navigation.options import Proof, Role, Situation
 from screenbot.navigation.ranking import options_in
-from screenbot.navigation.view import Setting, view_of
+from screenbot.navigation.resorts import RELOAD_KEY
+from screenbot.navigation.view import Control, Setting, View, view_of
 from screenbot.vision.icons import Icon
 from screenbot.vision.images import Shot
 from screenbot.vision.text import Label
+from screenbot.vision.widgets import Kind
 from tests.seeded.painter import font
 from tests.seeded.stills import as_array
 
@@ -227,3 +229,62 @@ def test_a_level_or_the_menu_is_not_pressed_while_the_computer_may_be_thinking()
 
 def test_the_marks_of_a_board_that_was_not_found_are_no_choice_of_side():
     assert pressed(Goal.GAME, view(["[X]|[O]", "[O]|[X]"])) == []
+
+
+def test_two_buttons_on_a_wallpaper_of_marks_are_a_choice_of_side():
+    chosen = options(Goal.GAME, view(["X|O|X", "[X]|[O]", "O|X|O"]))[0]
+    assert (chosen.step.label, chosen.control.kind) == ("X", Kind.BUTTON)
+
+
+@pytest.mark.parametrize(
+    ("heading", "labels"), [("Donald and friends", ["X (first)"]), ("Donate first", []), ("Costs $4.99", [])]
+)
+def test_a_side_is_chosen_under_a_name_that_only_resembles_a_grave_word(heading, labels):
+    assert pressed(Goal.GAME, view([heading, "Do you want to play as?", "[X (first)]|[O (second)]"])) == labels
+
+
+def among(*controls):
+    return View(Shot(as_array(Image.new("RGB", AREA[2:])), AREA), Setting("Tic Tac Toe"), controls)
+
+
+def control(kind, box, text="", face=None):
+    return Control(kind, box, face or box, box.center, text)
+
+
+@pytest.mark.parametrize(("caption", "labels"), [("Board size:", []), ("Player 1:", ["screenbot"])])
+def test_a_name_is_not_typed_into_a_field_that_is_for_something_else(caption, labels):
+    shown = among(control(Kind.TEXT, Rect(20, 100, 90, 20), caption), control(Kind.FIELD, Rect(120, 96, 200, 28)))
+    assert pressed(Goal.GAME, shown) == labels
+
+
+@pytest.mark.parametrize(("width", "labels"), [(130, []), (300, ["screenbot"])])
+def test_a_long_box_that_its_words_fill_is_a_label_and_no_field(width, labels):
+    box = control(Kind.BUTTON, Rect(100, 100, width, 30), "IA Dificil (O)", Rect(112, 105, 106, 20))
+    steps = (option.step for option in options_in(Situation(Goal.GAME, among(box))))
+    assert [step.label for step in steps if step.action == "type"] == labels
+
+
+@pytest.mark.parametrize(("text", "is_opened"), [("Select players", True), ("Select theme", False)])
+def test_a_list_that_asks_for_a_mode_is_opened(text, is_opened):
+    assert pressed(Goal.SET_UP, among(control(Kind.LIST, Rect(100, 100, 200, 30), text))) == [text] * is_opened
+
+
+@pytest.mark.parametrize(
+    ("rows", "texts"),
+    [
+        (["Single Player", "Multiplayer"], ["Single Player", "Multiplayer"]),
+        (["Player vs", "Computer"], ["Player vs Computer"]),
+    ],
+)
+def test_rows_of_an_open_list_are_told_from_a_label_that_wraps(rows, texts):
+    def draw(pen):
+        pen.rectangle((284, 190, 470, 270), "#ddd", "gray")
+        return lines(*rows)(pen)
+
+    assert drawn(draw, Setting("Tic Tac Toe")).texts == texts
+
+
+@pytest.mark.parametrize(("was_reloaded", "labels"), [(False, []), (True, [RELOAD_KEY])])
+def test_a_page_with_no_board_is_reloaded_only_if_that_has_led_to_a_game_before(was_reloaded, labels):
+    shown = drawn(lines("Tic Tac Toe"), Setting("Tic Tac Toe", is_browser=True))
+    assert pressed(Goal.GAME, shown, was_reloaded=was_reloaded) == labels

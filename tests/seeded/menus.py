@@ -58,6 +58,34 @@ class BelowTheFold(MenuGame):
         return self.find("restart") if self.find("restart") in self.visible() else 1
 
 
+class BoardBelowTheFold(MenuGame):
+    """The page has to be scrolled down to its board, which takes the restart out of view."""
+
+    page_height = HEIGHT + 300
+
+    def _lay_out(self):
+        super()._lay_out()
+        down = self.top + HEIGHT - 120 - self.area.y
+        self.area, self.cells = self.area.moved(0, down), [cell.moved(0, down) for cell in self.cells]
+        self.panel = self.top + 90
+
+
+class Seats(MenuGame):
+    """Each seat is a switch that shows who sits there, and the computer has the second already."""
+
+    is_live_at_first = False
+
+    def controls(self):
+        second = button("Computer" if self.has_computer else "Human", "seat")
+        return [[button("Human", "wrong"), button(self.say("start"), "restart"), second]]
+
+    def on_seat(self, _):
+        self.has_computer = not self.has_computer
+
+    def next_step(self):
+        return self.find("restart")
+
+
 class Icons(MenuGame):
     """The restart is a circular arrow, among icons that must not be pressed."""
 

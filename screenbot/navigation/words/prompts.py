@@ -61,6 +61,13 @@ def prompt_of(text: str) -> Prompt | None:
     return Prompt.NOTICE if concepts_in(terms) & _OF_THE_GAME and _is_known(terms) else None
 
 
+def is_plainly_grave(text: str) -> bool:
+    """Not only by a word that might be a dangerous one misread, as many a proper name might."""
+    text = normalized(text)
+    terms = tuple(term for term in terms_in(text) if term.quality > MISREAD or not term.has(DANGEROUS))
+    return bool(PRICE.search(text)) or any(is_dangerous(clause) for clause, _ in _clauses(text, _without_asides(terms)))
+
+
 def _without_asides(terms: Terms) -> Terms:
     """Without what only seems grave: "Score: 3 - 1", "No to quit", and the name in "Sharon won"."""
     kept = []

@@ -63,3 +63,16 @@ def asks_for_level(text: str) -> bool:
 
 def asks_of_players(text: str) -> bool:
     return bool(concepts_in(terms_in(text)) & Concept.HUMAN) and not tells_result(text)
+
+
+def names_a_setting(text: str) -> bool:
+    """Something other than a player."""
+    found = concepts_in(terms_in(text))
+    is_player = found & (Concept.NAME | Concept.HUMAN | Concept.ME)
+    return bool(found & (Concept.OTHER | Concept.BOARD | Concept.DIFFICULTY)) and not is_player
+
+
+def asks_for_mode(text: str) -> bool:
+    """Such as "Select players", which a list shows until a choice is made."""
+    found = concepts_in(terms_in(text))
+    return Concept.CHOOSE in found and bool(found & (Concept.HUMAN | Concept.MODE | Concept.COMPUTER))
