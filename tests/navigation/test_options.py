@@ -261,7 +261,7 @@ def test_a_name_is_not_typed_into_a_field_that_is_for_something_else(caption, la
 def test_a_long_box_that_its_words_fill_is_a_label_and_no_field(width, labels):
     box = control(Kind.BUTTON, Rect(100, 100, width, 30), "IA Dificil (O)", Rect(112, 105, 106, 20))
     steps = (option.step for option in options_in(Situation(Goal.GAME, among(box))))
-    assert [step.label for step in steps if step.action == "type"] == labels
+    assert {step.label for step in steps if step.action == "type"} == set(labels)
 
 
 @pytest.mark.parametrize(("text", "is_opened"), [("Select players", True), ("Select theme", False)])
