@@ -90,6 +90,15 @@ class UltimatePosition:
             return Mark.X if lead > 0 else Mark.O
         return None
 
+    def is_disputed(self) -> bool:
+        """Over, but not with this result if a small board went to the side that made its second line."""
+        if not self.is_over():
+            return False
+        has_both = [all(has_line(marks_in(self.board, small), side) for side in SIDES) for small in BOARDS]
+        other = {Fate.X: Fate.O, Fate.O: Fate.X}
+        fates = tuple(other.get(fate, fate) if both else fate for fate, both in zip(self.fates, has_both, strict=True))
+        return replace(self, fates=fates).winner() is not self.winner()
+
     def nobody_can_win(self) -> bool:
         """Some apps call the draw as soon as this holds."""
         return self.variant.without_a_line == "drawn" and not self._sides_with_line(Fate.OPEN)

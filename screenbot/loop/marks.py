@@ -60,6 +60,8 @@ def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
     renewed = run.round.renewed() if game.clicked is None else replace(run.round, is_odd=True)
     after = replace(run, tracked=game, habits=habits, round=replace(renewed, opened=opened))
 
+    if isinstance(game.position, UltimatePosition) and game.position.is_disputed():
+        return after.to(s.Disputed(seen.now), None, *events)
     if game.position.is_over():
         return results.finish(after, game.result_of(game.position), seen.now).after(*events)
     state = _next_state(after, seen.now)

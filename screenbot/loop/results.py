@@ -5,12 +5,14 @@ from dataclasses import replace
 from screenbot.events import Abandoned, Finished, Moved, Notice
 from screenbot.games.classic import Result
 from screenbot.loop import states as s
+from screenbot.loop.messages import Observation, Simple
 from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Ending, Screen
-from screenbot.profiles.timing import MARGIN
+from screenbot.profiles.timing import MARGIN, SILENCE
 from screenbot.tracking.ends import inferred_result, told_result, unseen_results
 
 MOST_BROKEN_OFF = 8  # games in a row; a menu of several steps can account for four
+REREAD = 1.0  # seconds; an announcement stays for longer
 
 
 def witnessed_result(run: Run) -> Result | None:
@@ -33,6 +35,18 @@ def _inference(run: Run) -> Result | None:
     is_contradicted = screen.verdict or (result and screen.words and run.habits.speaks_against(result, screen.words))
     is_odd = run.round.is_odd or run.round.attempts > 1 or not run.game.is_regular
     return None if is_late or is_contradicted or is_odd else result
+
+
+def disputed(run: Run, state: s.Disputed, seen: Observation) -> Transition:
+    """The marks' result counts only if the app announces an ending."""
+    screen, game = seen.answer, run.game
+    if not isinstance(screen, Screen):
+        return run.stay(Simple.READ_SCREEN if seen.now - run.round.read_at > REREAD else None)
+    if screen.verdict is not None:
+        return finish(run, told_result(game, screen.verdict) or "unknown", seen.now)
+    if screen.speaks_of_ending or screen.shows_restart:
+        return finish(run, game.result_of(game.position), seen.now)
+    return finish(run, "unknown", seen.now) if seen.now - state.since > SILENCE else run.stay()
 
 
 def leave(run: Run, now: float) -> Transition:

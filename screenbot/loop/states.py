@@ -110,12 +110,17 @@ class Watching(State):
 
 
 @dataclass(frozen=True)
+class Disputed(State):
+    """The game is over unless the app lets a won small board be retaken, so the app has to say so."""
+
+
+@dataclass(frozen=True)
 class Stopped(State):
     error: ScreenbotError | None = None
 
 
 # Besides these, a state may stay as it is, any may lead to Paused, AskingUser or Stopped, and any in a game to
-# Obscured or, when it ends, to Navigating. Paused and Obscured lead back to what they interrupted, and on from there.
+# Obscured or, when it ends, to Navigating or Disputed. Paused and Obscured lead back to what they interrupted, and on.
 TRANSITIONS: dict[type[State], dict[type[State], str]] = {
     Navigating: {
         AwaitingOpening: "a board to play",
@@ -133,6 +138,7 @@ TRANSITIONS: dict[type[State], dict[type[State], str]] = {
         Confirming: "our mark was misread",
     },
     Watching: {},
+    Disputed: {Navigating: "the screen has been read"},
 }
 
 

@@ -33,7 +33,7 @@ def _advance(run: Run, seen: Observation) -> Transition:
         return results.leave(replace(run, tracked=replace(run.game, clicked=None)), seen.now)
     # With our pointer on a cell, as it still is after a refused press, a preview could be taken for a mark.
     is_aiming = isinstance(state, s.Aiming) or seen.answer is Outcome.REFUSED
-    follows_game = run.tracked is not None and not (is_aiming or isinstance(state, s.Paused))
+    follows_game = run.tracked is not None and not (is_aiming or isinstance(state, s.Paused | s.Disputed))
     transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(state)](run, state, seen)
     is_in_the_way = isinstance(transition.action, Aim | Navigate) or (follows_game and seen.is_pointer_on_board)
     if seen.is_pointer_free or not is_in_the_way or isinstance(state, s.AskingUser):
@@ -87,5 +87,6 @@ _HANDLERS: dict[type[s.State], Callable[[Run, Any, Observation], Transition]] = 
     s.TheirTurn: turns.their_turn,
     s.Watching: turns.watching,
     s.Obscured: obscured.obscured,
+    s.Disputed: results.disputed,
     s.Paused: _paused,
 }
