@@ -38,7 +38,7 @@ def run(rig, name, *, shows_the_way=False):
         lines.append((time.time(), line.strip()))
         told += [{**json.loads(line), "time": time.time()}] if line.startswith("{") else []
         if line.startswith('{"event": "help"') and len(named(told, "help")) == 1:
-            for action in ["wait 1", *rig.spec["again" if named(told, "move") else "demo"]]:
+            for action in ["wait 1", *rig.spec["again" if named(told, "game") else "demo"]]:
                 rig.act(action)
     status = bot.wait()
     rig.photograph(rig.out / f"{name}.png")
