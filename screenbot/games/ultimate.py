@@ -94,9 +94,8 @@ class UltimatePosition:
         """Over, but not with this result if a small board went to the side that made its second line."""
         if not self.is_over():
             return False
-        has_both = [all(has_line(marks_in(self.board, small), side) for side in SIDES) for small in BOARDS]
         other = {Fate.X: Fate.O, Fate.O: Fate.X}
-        fates = tuple(other.get(fate, fate) if both else fate for fate, both in zip(self.fates, has_both, strict=True))
+        fates = tuple(other.get(f, f) if self._has_both_lines(small) else f for small, f in enumerate(self.fates))
         return replace(self, fates=fates).winner() is not self.winner()
 
     def nobody_can_win(self) -> bool:
@@ -110,7 +109,7 @@ class UltimatePosition:
         if not is_balanced(self.board):
             return f"taking turns cannot give these marks: {counts}"
         for small in BOARDS:
-            if all(has_line(marks_in(self.board, small), side) for side in SIDES):
+            if self._has_both_lines(small):
                 return f"both sides have three in a row on small board {small}"
         if self.is_over():
             won_by = self.winner()
@@ -119,6 +118,9 @@ class UltimatePosition:
 
     def after(self, last: Cell) -> Self:
         return replace(self, sent_to=PLACE_OF[last])
+
+    def _has_both_lines(self, small: SmallBoard) -> bool:
+        return all(has_line(marks_in(self.board, small), side) for side in SIDES)
 
     def _sides_with_line(self, *also: Fate) -> list[Mark]:
         shared = (*also, Fate.DRAWN) if self.variant.drawn_boards_count_for == "both" else also

@@ -10,7 +10,7 @@ from screenbot.vision.widgets import Kind, Widget
 
 MOST_ANSWERS = 4
 
-_ALTERNATIVES = ({Meaning.YES, Meaning.NO}, {Meaning.HUMAN, Meaning.OPPONENT}, {Meaning.LEVEL}, {Meaning.COIN})
+_ALTERNATIVES = ({Meaning.YES, Meaning.NO}, {Meaning.HUMAN, Meaning.OPPONENT}, {Meaning.COIN})
 
 
 def apart(widget: Widget) -> list[Widget]:
@@ -25,10 +25,7 @@ def apart(widget: Widget) -> list[Widget]:
 
 def are_alternatives(lines: list[str]) -> bool:
     """Lines that cannot be one label: both modes, or several levels."""
-    meanings = {sense.meaning if (sense := words.sense_of(line)) else None for line in lines}
-    return meanings >= {Meaning.COMPUTER, Meaning.TWO_PLAYERS} or (
-        meanings == {Meaning.LEVEL} and all(map(words.level_in, lines))
-    )
+    return _meanings_of(lines) >= {Meaning.COMPUTER, Meaning.TWO_PLAYERS} or _are_levels(lines)
 
 
 def _are_answers(texts: list[str]) -> bool:
@@ -37,5 +34,12 @@ def _are_answers(texts: list[str]) -> bool:
         2,
     ]:
         return True
-    meanings = {sense.meaning if (sense := words.sense_of(text)) else None for text in texts}
-    return meanings in _ALTERNATIVES and all(words.level_in(text) or meanings != {Meaning.LEVEL} for text in texts)
+    return _meanings_of(texts) in _ALTERNATIVES or _are_levels(texts)
+
+
+def _are_levels(texts: list[str]) -> bool:
+    return _meanings_of(texts) == {Meaning.LEVEL} and all(map(words.level_in, texts))
+
+
+def _meanings_of(texts: list[str]) -> set[Meaning | None]:
+    return {sense.meaning if (sense := words.sense_of(text)) else None for text in texts}

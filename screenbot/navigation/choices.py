@@ -95,13 +95,13 @@ def _has_room(field: Control) -> bool:
 
 def _is_for_something_else(at: Situation, field: Control) -> bool:
     """By the prompt over it, or by the caption in its row: "Board size", "Search"."""
-    row = (c for c in at.view.controls if c.is_bare and c.face.x < field.box.x and _is_level(c, field))
+    row = (c for c in at.view.controls if c.is_bare and c.face.x < field.box.x and _is_in_row(c, field))
     caption = max(row, key=lambda c: c.face.x, default=None)
     is_captioned = caption is not None and words.names_a_setting(caption.text)
     return is_captioned or field.prompt in (Prompt.GRAVE, Prompt.ADVERT)
 
 
-def _is_level(caption: Control, field: Control) -> bool:
+def _is_in_row(caption: Control, field: Control) -> bool:
     return field.box.y <= caption.face.center.y < field.box.bottom
 
 

@@ -1,7 +1,7 @@
 """What a dialog asks or tells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from screenbot.navigation.words.labels import PRICE, is_dangerous
@@ -44,7 +44,7 @@ def prompt_of(text: str) -> Prompt | None:
     text = normalized(text)
     terms = _without_asides(terms_in(text))
     clauses = list(_clauses(text, terms))
-    if PRICE.search(text) or any(is_dangerous(clause) for clause, _ in clauses):
+    if _is_grave(text, clauses):
         return Prompt.GRAVE
     if concepts_in(terms) & Concept.ADVERT:
         return Prompt.ADVERT
@@ -65,7 +65,11 @@ def is_plainly_grave(text: str) -> bool:
     """Not only by a word that might be a dangerous one misread, as many a proper name might."""
     text = normalized(text)
     terms = tuple(term for term in terms_in(text) if term.quality > MISREAD or not term.has(DANGEROUS))
-    return bool(PRICE.search(text)) or any(is_dangerous(clause) for clause, _ in _clauses(text, _without_asides(terms)))
+    return _is_grave(text, _clauses(text, _without_asides(terms)))
+
+
+def _is_grave(text: str, clauses: Iterable[tuple[Terms, bool]]) -> bool:
+    return bool(PRICE.search(text)) or any(is_dangerous(clause) for clause, _ in clauses)
 
 
 def _without_asides(terms: Terms) -> Terms:
