@@ -3,8 +3,8 @@
 The command line and the names below are the public interface; every module in this package is internal.
 """
 
-from screenbot.api import replay
+from screenbot.api import read, replay
 from screenbot.errors import ReplayError, ScreenbotError
 from screenbot.step import Step
 
-__all__ = ["ReplayError", "ScreenbotError", "Step", "replay"]
+__all__ = ["ReplayError", "ScreenbotError", "Step", "read", "replay"]

@@ -12,7 +12,7 @@ import typer
 from screenbot.cli import doctor, play, practice, profiles, read, recordings, strategies
 from screenbot.cli.reporter import notify
 from screenbot.desktop.interrupts import stop_signals
-from screenbot.errors import ScreenbotError, StoppedError
+from screenbot.errors import BadInputError, ScreenbotError, StoppedError
 
 app = typer.Typer(
     help="Play somebody else's tic-tac-toe app from pixels alone.",
@@ -31,17 +31,25 @@ app.add_typer(profiles.app, name="profiles")
 
 
 class _Output(io.FileIO):
-    """Drops what is written to a closed terminal and, after a stop, to a pipe that was closed with it."""
+    """Drops what is written to a closed terminal and, after a stop, to a pipe that was closed with it.
 
-    is_stopping = False
+    Standard output that cannot be written, as on a full disk, fails once; a lost notice is no reason to fail.
+    """
+
+    is_stopping = has_failed = False
 
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
         except OSError as error:
-            if error.errno != errno.EIO and not self.is_stopping:
+            if error.errno == errno.EIO or self.is_stopping or self.has_failed:
+                return len(data)
+            if isinstance(error, BrokenPipeError):
                 raise
-            return len(data)
+            self.has_failed = True
+            if self.fileno() == sys.stderr.fileno():
+                return len(data)
+            raise BadInputError(f"cannot write standard output: {error.strerror}") from error
 
 
 def _stop(*_: object) -> NoReturn:
@@ -51,12 +59,17 @@ def _stop(*_: object) -> NoReturn:
     raise KeyboardInterrupt
 
 
+def _is_out_of_memory(error: Exception) -> bool:
+    """OpenCV has an exception of its own, and two ways to say so."""
+    return isinstance(error, MemoryError) or any(words in str(error) for words in ("Insufficient memory", "bad_alloc"))
+
+
 def main() -> None:
     for stop in stop_signals():
         signal.signal(stop, _stop)
     for name in ("stdout", "stderr"):
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            if sys.platform != "win32":
+            if sys.platform != "win32" or not stream.isatty():  # a Windows console is no plain file
                 stream = io.TextIOWrapper(io.BufferedWriter(_Output(stream.fileno(), "w", closefd=False)))
                 setattr(sys, name, stream)
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
@@ -65,5 +78,10 @@ def main() -> None:
     except ScreenbotError as error:
         notify(str(error))
         sys.exit(error.exit_status)
+    except Exception as error:
+        if not _is_out_of_memory(error):
+            raise
+        notify("there is not enough memory. Crop the screenshot, or make the game's window smaller.")
+        sys.exit(BadInputError.exit_status)
     except KeyboardInterrupt:
         sys.exit(StoppedError.exit_status)

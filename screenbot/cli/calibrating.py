@@ -131,5 +131,5 @@ def _window(home: Home, desktop: Desktop, profile: Profile, game: LaunchedProgra
 
 def _save(home: Home, profile: Profile, report: Report) -> None:
     path = home.save(profile, afresh=True)
-    picture = home.save_picture("calibration", profile.name, overview(profile))
+    picture = home.save_overview(profile.name, overview(profile))
     report(Notice(f"saved {path}; {picture} shows what was understood. Run `screenbot play {profile.name}`."))

@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from screenbot.cli.reporter import notify
 from screenbot.errors import BadInputError
 from screenbot.geometry import Rect
 
@@ -40,6 +41,11 @@ ThinkMs: TypeAlias = Annotated[
 OwnSide: TypeAlias = Annotated[
     Side | None, typer.Option(case_sensitive=False, help="The bot's mark in a game already under way.")
 ]
+ProfileName: TypeAlias = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A profile, or its TOML file. Needed if the marks are not X and O.")
+]
+Games: TypeAlias = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")]
+Minutes: TypeAlias = Annotated[float | None, typer.Option(min=0, metavar="M", help="Stop after this long.")]
 Ultimate: TypeAlias = Annotated[bool, typer.Option("--ultimate", help="Ultimate tic-tac-toe, not classic.")]
 Seed: TypeAlias = Annotated[int | None, typer.Option(metavar="N", help="Makes random choices repeatable.")]
 Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
@@ -55,6 +61,13 @@ def parse_box(text: str | None, option: str) -> Rect | None:
     if min(box.width, box.height) < SMALLEST_BOX:
         raise BadInputError(f"{option}: expected a width and height of {SMALLEST_BOX} or more, got {text!r}")
     return box
+
+
+def note_unused(why: str, **given: object) -> None:
+    """Tell the user of each of these options that has a value."""
+    for name, value in given.items():
+        if value:
+            notify(f"--{name.replace('_', '-')} is not used: {why}")
 
 
 def checked_title(title: str | None) -> str | None:

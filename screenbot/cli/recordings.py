@@ -1,36 +1,43 @@
 """The commands that work on a recording: replay and report."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import screenbot
 from screenbot.cli import options
-from screenbot.cli.reporter import printable
-from screenbot.errors import StuckError
+from screenbot.cli.reporter import notify, printable
+from screenbot.errors import ReplayError, StuckError
 from screenbot.files import write_atomically
 
 
 def replay(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A recording, or a folder of screenshots.")],
-    profile: Annotated[str | None, typer.Option(metavar="NAME", help="For screenshots.")] = None,
+    profile: options.ProfileName = None,
     strategy: options.Strategy = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check what a recording read, chose and clicked, and fail where it differs. Needs no screen."""
-    steps = screenbot.replay(folder, profile=profile, strategy=strategy)
-    for step in steps:
+    """Check a recording, or screenshots against their expected.json, and fail where they differ. Needs no screen."""
+    from screenbot.recording.expected import as_text
+    from screenbot.recording.replaying import replay_folder
+
+    replayed = replay_folder(folder, profile, strategy)
+    for step in replayed.steps:
         if as_json:
-            print(json.dumps({"image": str(step.image), "board": step.board, "cell": step.cell, "reason": step.reason}))
+            print(json.dumps(asdict(step) | {"image": str(step.image)}))
         else:
-            board = "".join(".OX"[mark] for row in step.board for mark in row) if step.board else "unsure"
-            print(printable(step.image.name), board, "-" if step.cell is None else step.cell, printable(step.reason))
-    if steps and not any(step.board for step in steps):
+            board, cell = as_text(step.board) if step.board else "unsure", "-" if step.cell is None else step.cell
+            print(printable(step.image.name), board, cell, printable(step.reason))
+    for text in (*replayed.notices, *replayed.differences):
+        notify(text)
+    if replayed.differences:
+        raise ReplayError(f"the replay differs: {replayed.verdict}. `screenbot read --explain` shows how one is read.")
+    if replayed.steps and not (replayed.checked or any(step.board for step in replayed.steps)):
         raise StuckError(f"expected a board in the screenshots in {folder}, but none could be read")
     if not as_json:
-        print(f"replayed {len(steps)} steps")
+        print(replayed.verdict)
 
 
 def report(

@@ -45,7 +45,7 @@ class Autosave:
                 path = home.save(profile, afresh=False)
                 if self._is_new or self._pictured != profile.describe_paths():
                     self._pictured = profile.describe_paths()
-                    home.save_picture("calibration", name, overview(profile))
+                    home.save_overview(name, overview(profile))
                 if self._is_new:
                     self._is_new = False
                     self._report(Notice(f"saved {path}; next time run `screenbot play {name}`"))

@@ -16,6 +16,7 @@ from screenbot.profiles.profile import Profile
 from screenbot.vision.images import Image, encode_png, load_image
 
 LARGEST_PROFILE = 100_000  # bytes; a real one has about 2,000
+SUFFIX = ".toml"
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 _OUR_PICTURE = re.compile(r"[a-z]+-[0-9a-f]{8}\.png")
 _PACKAGE = Path(__file__).parent.parent
@@ -32,6 +33,7 @@ def checked_name(name: str) -> str:
 @dataclass(frozen=True)
 class Home:
     root: Path
+    folder: str = "calibration"  # of the TOML files; "" for one that was given by a path outside any home
 
     @classmethod
     def find(cls) -> "Home":
@@ -41,12 +43,27 @@ class Home:
         has_both = (here / "calibration").is_dir() and (here / "templates").is_dir()
         return cls(here if has_both else user_data_path("screenbot", appauthor=False))
 
+    @classmethod
+    def resolve(cls, given: str | os.PathLike[str]) -> tuple["Home", str]:
+        """The home and the name of a profile that is given by its name, or by the path of its TOML file."""
+        home, path = cls.find(), Path(given).absolute()
+        if isinstance(given, str) and (path.suffix != SUFFIX or given in home.names()):
+            return home, checked_name(given)
+        if path.suffix != SUFFIX:
+            raise BadInputError(f"expected the path of a profile's {SUFFIX} file, got {given}")
+        is_in_a_home = path.parent.name == cls.folder
+        return cls(path.parents[1]) if is_in_a_home else cls(path.parent, ""), checked_name(path.stem)
+
     def path_of(self, name: str) -> Path:
-        return self.root / "calibration" / f"{checked_name(name)}.toml"
+        return self.root / self.folder / f"{checked_name(name)}{SUFFIX}"
+
+    def reference_to(self, name: str) -> str:
+        """What a command needs to find this profile."""
+        return name if self == Home.find() else str(self.path_of(name))
 
     def names(self) -> list[str]:
         """Of the profiles here and those that ship."""
-        files = (self.root / "calibration").glob("*.toml")
+        files = (self.root / self.folder).glob(f"*{SUFFIX}")
         return sorted({*SHIPPED_NAMES, *(path.stem for path in files if _NAME.fullmatch(path.stem))})
 
     def ships(self, name: str) -> bool:
@@ -54,12 +71,12 @@ class Home:
         return name in SHIPPED_NAMES and self.holder_of(name).root.resolve() == SHIPPED.resolve()
 
     def holder_of(self, name: str) -> "Home":
-        for home in (self, Home(SHIPPED)) if name in SHIPPED_NAMES else (self,):
+        for home in (self, Home(SHIPPED)) if name in SHIPPED_NAMES and self == Home.find() else (self,):
             if home.path_of(name).exists():
                 return home
         raise BadInputError(
             f"there is no profile {name!r} in {self.root} (known: {', '.join(self.names()) or 'none'}). "
-            f"Make it with `screenbot calibrate {name} --window TITLE`."
+            f"Make it with `screenbot calibrate {self.reference_to(name)} --window TITLE`."
         )
 
     def load(self, name: str) -> Profile:
@@ -110,8 +127,8 @@ class Home:
                 self._remove_pictures(name, keep=set())
             Path(lock.lock_file).unlink(missing_ok=True)  # only now, since Windows cannot delete an open file
 
-    def save_picture(self, folder: str, name: str, image: Image) -> Path:
-        path = self.root / folder / f"{checked_name(name)}.png"
+    def save_overview(self, name: str, image: Image) -> Path:
+        path = self.path_of(name).with_suffix(".png")
         write_atomically(path, encode_png(image))
         return path
 
@@ -129,3 +146,8 @@ class Home:
         for path in (self.root / "templates" / name).glob("*.png"):
             if _OUR_PICTURE.fullmatch(path.name) and path.name not in keep:
                 path.unlink()
+
+
+def load_profile(given: str | os.PathLike[str]) -> Profile:
+    home, name = Home.resolve(given)
+    return home.load(name)

@@ -5,8 +5,8 @@ import numpy as np
 from screenbot.games.classic import SIDES
 from screenbot.geometry import Rect
 from screenbot.profiles.profile import Profile
+from screenbot.vision.annotation import outline
 from screenbot.vision.images import Image, bounds
-from screenbot.vision.stills import outline
 
 GAP, CAPTION, LETTER = 16, 26, 11  # pixels
 PAPER, INK = 235, (70, 70, 70)

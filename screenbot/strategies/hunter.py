@@ -20,7 +20,7 @@ class Hunter(Strategy[Position]):
     def __init__(self, opponent: OpponentModel, rng: Random) -> None:
         self._opponent, self._rng, self._games = opponent, rng, 0
         self._unlearned: list[tuple[Position, Cell]] = []
-        self._prospects = tree().prospects(opponent.replies())
+        self._prospects, self._is_hunch = tree().prospects(opponent.replies()), False
 
     def choose(self, position: Position) -> Move:
         safe = safe_moves(position)
@@ -33,8 +33,19 @@ class Hunter(Strategy[Position]):
         assert answer is not None
         rule, (cell, *_) = answer
         if len(traps) < len(position.legal_moves()) and round(best, 2) > 0:
-            return Move(cell, f"trap: wins about {best:.0%} of the time against this opponent")
+            return Move(cell, self._trap_reason())
         return Move(cell, rule.reason)
+
+    def _trap_reason(self) -> str:
+        """It names what the choice rests on. The prospect is only an estimate, so it is not given."""
+        if not (seen := self._opponent.replies_seen):
+            return "trap: the best chance against common mistakes"
+        basis = f"{seen} {'reply' if seen == 1 else 'replies'} seen"
+        return (
+            f"trap: tries a weakness that fits the {basis}"
+            if self._is_hunch
+            else f"trap: the best chance by the {basis}"
+        )
 
     def observe(self, position: Position, reply: Cell) -> None:
         self._unlearned.append((position, reply))
@@ -47,4 +58,4 @@ class Hunter(Strategy[Position]):
             self._games += 1
             # The best line on average may never show whether a better one exists, so play on a hunch.
             hunch = self._opponent.likely_kind(self._rng) if self._games >= GAMES_BEFORE_HUNCHES else None
-            self._prospects = tree().prospects(self._opponent.replies(hunch))
+            self._prospects, self._is_hunch = tree().prospects(self._opponent.replies(hunch)), hunch is not None

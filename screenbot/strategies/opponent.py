@@ -36,6 +36,11 @@ class OpponentModel:
         self.learned: Counter[str] = Counter()  # replies for each position, since the model was loaded
         self.saved: dict[object, Counter[str]] = {}  # for each place that keeps it, `learned` at the last save there
 
+    @property
+    def replies_seen(self) -> int:
+        """Of those that are remembered."""
+        return int(self._counts.sum())
+
     def learn(self, position: Position, reply: Cell) -> None:
         """The opponent, to move in `position`, took `reply`."""
         self._weights = self._weights * (1 - DOUBT) + self._first_guess * DOUBT

@@ -5,9 +5,9 @@ from screenbot.vision.candidates import BoardCandidate, inspect
 from screenbot.vision.cell_guess import Content, guess_cell
 from screenbot.vision.images import Image, bounds
 from screenbot.vision.inner_grids import divided
-from screenbot.vision.lattice import RULED, Lattice, enclosed_patches, find_lattices
+from screenbot.vision.lattice import RULED, Lattice, Patches, enclosed_patches, find_lattices
 from screenbot.vision.nine_by_nine import find_nine_by_nine
-from screenbot.vision.tiles import find_tiles
+from screenbot.vision.tiles import find_tiles, with_hidden_centers
 from screenbot.vision.ultimate_candidates import inspect_ultimate
 from screenbot.vision.uneven_boards import find_uneven_board
 
@@ -17,7 +17,16 @@ SHIFTED = 0.6  # overlap of two findings of one cell, where one leaves out a gut
 
 def find_board(image: Image) -> BoardCandidate | None:
     """The likeliest board: the largest, unless a smaller one reads more cleanly."""
+    return _board_among(enclosed_patches(image), image)
+
+
+def find_saved_board(image: Image) -> BoardCandidate | None:
+    """In a file, where JPEG or WebP may have smeared the center's mark into the lines that enclose it."""
     patches = enclosed_patches(image)
+    return _board_among(patches, image) or _board_among(with_hidden_centers(patches), image)
+
+
+def _board_among(patches: Patches, image: Image) -> BoardCandidate | None:
     found: list[BoardCandidate] = []
     if nested := find_nine_by_nine(image, patches):
         # Even where it is a sudoku, neither the whole nor a part of it is a classic board.

@@ -1,6 +1,8 @@
 """Pictures: the type, their files, and the few measures that every reader needs."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,8 +19,10 @@ from screenbot.geometry import Rect
 Image: TypeAlias = NDArray[Any]  # height x width x BGR, 8 bits
 Plane: TypeAlias = NDArray[Any]  # height x width, one number a pixel
 
-MAX_PIXELS = 100_000_000  # three 8K screens side by side
+MAX_PIXELS = 40_000_000  # an 8K screen has 33 million; reading takes about 17 bytes each, on top of 600 MB of libraries
 STILL = 12  # colour levels; dithering and JPEG noise on flat areas stay below this
+_DEPTHS = (np.uint8, np.uint16)
+_WITH_ALPHA = {1: cv2.COLOR_GRAY2BGRA, 3: cv2.COLOR_BGR2BGRA}  # by the number of channels
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,18 +52,52 @@ class Shot:
 
 def load_image(path: Path, *, alpha: bool = False) -> Image:
     """Read a picture file. Alpha is dropped unless asked for: screen grabbers often leave it at zero."""
-    too_large = BadInputError(f"{path}: expected a picture of at most {MAX_PIXELS // 10**6} megapixels")
+    with _decoding(path), Pillow.open(path) as picture:
+        return from_pillow(picture, path, alpha=alpha)
+
+
+def from_pillow(picture: Pillow.Image, name: object = "the picture", *, alpha: bool = False) -> Image:
+    if picture.width * picture.height > MAX_PIXELS:
+        raise _too_large(name)
+    with _decoding(name):
+        upright = ImageOps.exif_transpose(picture)
+        # Pillow's own conversion would clip 16-bit grey, not scale it.
+        pixels = np.asarray(upright).astype(np.uint16) if upright.mode.startswith("I") else upright.convert("RGBA")
+        image = from_array(np.asarray(pixels), name, alpha=True)
+    return cv2.cvtColor(image, cv2.COLOR_RGBA2BGRA if alpha else cv2.COLOR_RGBA2BGR)
+
+
+def from_array(pixels: NDArray[Any], name: object = "the array", *, alpha: bool = False) -> Image:
+    """Grey, or 3 or 4 channels, whose order is kept."""
+    channels = pixels.shape[2:] or (1,)
+    if pixels.ndim < 2 or channels not in ((1,), (3,), (4,)) or not pixels.size or pixels.dtype not in _DEPTHS:
+        raise BadInputError(
+            f"{name}: expected height x width x 1, 3 or 4 channels of uint8 or uint16, "
+            f"got the shape {pixels.shape} of {pixels.dtype}"
+        )
+    if pixels.shape[0] * pixels.shape[1] > MAX_PIXELS:
+        raise _too_large(name)
+    pixels = (pixels >> 8).astype(np.uint8) if pixels.dtype == np.uint16 else np.ascontiguousarray(pixels)
+    image = pixels if channels == (4,) else cv2.cvtColor(pixels, _WITH_ALPHA[channels[0]])
+    return image if alpha else cv2.cvtColor(image, cv2.COLOR_BGRA2BGR)
+
+
+def _too_large(name: object) -> BadInputError:
+    return BadInputError(
+        f"{name}: expected a picture of at most {MAX_PIXELS // 10**6} megapixels. Crop it."
+    )
+
+
+@contextmanager
+def _decoding(name: object) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path) as picture:
-            if picture.width * picture.height > MAX_PIXELS:
-                raise too_large
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Pillow.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(name) from None
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or not a picture"
-        raise BadInputError(f"cannot read {path}: {cause}. Expected a PNG or JPEG file.") from error
-    return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGBA2BGRA if alpha else cv2.COLOR_RGBA2BGR)
+        raise BadInputError(f"cannot read {name}: {cause}. Expected a PNG, JPEG, WebP or BMP file.") from error
 
 
 def encode_png(image: Image) -> bytes:

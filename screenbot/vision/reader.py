@@ -7,7 +7,7 @@ from statistics import median_low
 
 import numpy as np
 
-from screenbot.games.classic import Cell, Mark
+from screenbot.games.classic import SIDES, Cell, Mark
 from screenbot.geometry import Rect
 from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.borders import borders_of, line_strength
@@ -88,6 +88,16 @@ class Reader:
     def is_legible(self, readings: Sequence[CellReading]) -> bool:
         """One unknown cell may be a mark being drawn."""
         return self.is_in_view(readings) and readings.count(INK) < 2
+
+    def distances(self, board: Image, cell: Cell) -> dict[Mark, float]:
+        """How unlike the cell is to each mark and to its empty picture, as a multiple of what is allowed."""
+        pixels, empty = board[self.templates.cells[cell].slices], self.templates.empty(cell)
+        inner = bounds(pixels).inset(RIM).slices
+        distances = dict.fromkeys(SIDES, np.inf)
+        for template in self._mark_templates:
+            distances[template.mark] = min(distances[template.mark], template.mismatch(pixels, empty) / MATCH)
+        fill = float(np.median(difference(pixels[inner], empty[inner]))) / FILL * self._fills
+        return distances | {Mark.EMPTY: max(float(new_ink(pixels, empty)[inner].max()) / FAINTEST_INK, fill)}
 
     def _borders_of(self, cell: Cell) -> list[tuple[Rect, bool]]:
         return borders_of(cell, self.templates.cells)

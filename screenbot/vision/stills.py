@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass
 
-import cv2
-
 from screenbot.games.classic import CELLS, Board, Mark, is_balanced
 from screenbot.games.notation import format_board
-from screenbot.games.ultimate import CELLS_OF, Fate
+from screenbot.games.ultimate import Fate
 from screenbot.geometry import Rect
-from screenbot.vision.finder import find_board
+from screenbot.vision.finder import find_board, find_saved_board
 from screenbot.vision.images import Image
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader, Seen
 from screenbot.vision.ultimate_candidates import judged
-
-GREEN, RED, BLUE, WHITE = (60, 170, 0), (30, 30, 230), (200, 90, 0), (255, 255, 255)
 
 
 @dataclass(frozen=True)
@@ -23,6 +19,7 @@ class Still:
     marks: tuple[Mark | None, ...]
     doubt: str | None
     fates: tuple[Fate | None, ...] | None = None
+    reader: Reader | None = None  # whose templates gave the reading
 
     @property
     def board(self) -> Board | None:
@@ -31,7 +28,7 @@ class Still:
 
 def read_still(image: Image, reader: Reader | None = None) -> Still:
     if reader is None:
-        candidate = find_board(image)
+        candidate = find_saved_board(image)
         if candidate is None:
             return Still((), (), "no board found")
         return Still(candidate.cells, candidate.marks, candidate.doubt, candidate.fates)
@@ -52,12 +49,12 @@ def _read_with_templates(image: Image, reader: Reader) -> Still:
     cells = tuple(cell.moved(*place.corner) for cell in reader.templates.cells)
     if reader.templates.is_ultimate:
         candidate = judged(image, cells, [cell.mark for cell in readings])
-        return Still(cells, candidate.marks, candidate.doubt, candidate.fates)
+        return Still(cells, candidate.marks, candidate.doubt, candidate.fates, reader)
     marks = [None if cell.seen is Seen.FAINT else cell.mark for cell in readings]
     faint = [cell for cell in CELLS if readings[cell].seen is Seen.FAINT]
     if len(faint) == 1:
         marks[faint[0]] = Mark.EMPTY  # there is only one pointer, so only one preview
-    return Still(cells, tuple(marks), _doubt(marks))
+    return Still(cells, tuple(marks), _doubt(marks), reader=reader)
 
 
 def _doubt(marks: list[Mark | None]) -> str | None:
@@ -65,25 +62,3 @@ def _doubt(marks: list[Mark | None]) -> str | None:
         return "matches no template: cell " + ", ".join(str(cell) for cell in CELLS if marks[cell] is None)
     board = [mark or Mark.EMPTY for mark in marks]
     return None if is_balanced(board) else f"no game reaches {format_board(board)}"
-
-
-def annotated(image: Image, still: Still) -> Image:
-    """The picture with each cell outlined and labelled, and any doubt written across the top."""
-    picture = image.copy()
-    for index, (cell, mark) in enumerate(zip(still.cells, still.marks, strict=True)):
-        label = "?" if mark is None else mark.symbol.strip(".")
-        outline(picture, cell, f"{index} {label}", RED if mark is None else GREEN)
-    for cells, fate in zip(CELLS_OF, still.fates or (), strict=False):
-        if fate is not Fate.OPEN:
-            area = Rect.around(still.cells[cell] for cell in cells)
-            outline(picture, area, "unsure" if fate is None else f"board: {fate.name}", RED if fate is None else BLUE)
-    if still.doubt:
-        outline(picture, Rect(0, 0, 0, 0), still.doubt, RED)
-    return picture
-
-
-def outline(picture: Image, rect: Rect, label: str, colour: tuple[int, int, int] = GREEN) -> None:
-    cv2.rectangle(picture, rect.corner, (rect.right, rect.bottom), colour, 2)
-    (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, 0.5, 1)
-    cv2.rectangle(picture, rect.corner, (rect.x + width + 6, rect.y + height + 8), colour, cv2.FILLED)
-    cv2.putText(picture, label, (rect.x + 3, rect.y + height + 3), cv2.FONT_HERSHEY_SIMPLEX, 0.5, WHITE)

@@ -1,13 +1,14 @@
 """Find a board of nine separate buttons, which a toolkit may stretch to any shape and set any distance apart."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 
 from screenbot.geometry import Rect
 from screenbot.vision.cell_guess import RIM, Content, guess_cell
 from screenbot.vision.images import Image, Plane, bounds, looks_same
-from screenbot.vision.lattice import MOST_CENTERS, Edges, Lattice, Patches, weakest_side
+from screenbot.vision.lattice import MOST_CENTERS, WIDEST_GAP, Edges, Lattice, Patches, weakest_side
 
 SAME_SIZE = 3  # pixels; a layout shares out its odd pixels, and a disabled button may lose its shadow
 FARTHEST = 1.5  # gap, in lengths of a tile; the centers of Ultimate's small boards are 2 or more apart
@@ -25,6 +26,22 @@ def find_tiles(image: Image, patches: Patches) -> Iterator[Lattice]:
         cells = _nine_round(center, alike, patches[center])
         if cells and not _goes_on(image, cells, table) and (strength := weakest_side(cells, patches[center])):
             yield Lattice(tuple(cells), strength, 1.0)
+
+
+def with_hidden_centers(patches: Patches) -> Patches:
+    """Add the cell midway between two like patches, in case its mark has run into its lines."""
+    rects = sorted(patches, key=lambda rect: (-rect.area, rect))[:MOST_CENTERS]
+    centers: Patches = {}
+    for first, second in combinations(rects, 2):
+        dx, dy = (second.x - first.x) // 2, (second.y - first.y) // 2
+        if first[2:] == second[2:] and _is_a_step(dx, first.width) and _is_a_step(dy, first.height):
+            centers[first.moved(dx, dy)] = patches[first]
+    return centers | patches
+
+
+def _is_a_step(offset: int, size: int) -> bool:
+    """To the next row or column, or within the same one."""
+    return offset == 0 or size <= abs(offset) <= (1 + WIDEST_GAP) * size
 
 
 def _nine_round(center: Rect, alike: Plane, both: tuple[Edges, Edges]) -> list[Rect] | None:
