@@ -31,3 +31,10 @@ class StoppedError(ScreenbotError):
     """The user asked for a stop."""
 
     exit_status = 130
+
+
+def stop_reason(error: BaseException) -> str:
+    """Why a run has ended with this exception."""
+    if isinstance(error, KeyboardInterrupt):
+        return str(error) or "stopped by the user"
+    return str(error) if isinstance(error, ScreenbotError) else f"failed with {error!r}"

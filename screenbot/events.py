@@ -10,6 +10,25 @@ from screenbot.geometry import Point, Rect
 
 
 @dataclass(frozen=True)
+class Started:
+    """The run has its window and its profile."""
+
+    profile: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    what: str
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The run is over."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
 class Began:
     """A board that can be played is showing."""
 
@@ -105,5 +124,6 @@ class Notice:
 
 
 GameEvent: TypeAlias = Began | Aimed | Moved | Vanished | Abandoned | Finished
-Event: TypeAlias = GameEvent | Clicked | Keyed | Relaunched | Withheld | Stepped | Help | Shown | Notice
+RunEvent: TypeAlias = Started | Waiting | Ended
+Event: TypeAlias = RunEvent | GameEvent | Clicked | Keyed | Relaunched | Withheld | Stepped | Help | Shown | Notice
 Report: TypeAlias = Callable[[Event], None]

@@ -8,7 +8,6 @@ from screenbot.board.temporary_templates import is_paler, is_veiled, temporary_t
 from screenbot.games.classic import Board
 from screenbot.geometry import Rect
 from screenbot.vision.board_templates import pictured_area, templates_from_candidate
-from screenbot.vision.candidates import BoardCandidate
 from screenbot.vision.finder import find_board
 from screenbot.vision.images import Shot, looks_same
 from screenbot.vision.locate import locate
@@ -23,8 +22,6 @@ LAYOUT_SETTLES = 0.15  # the same, for an app whose cells are known to move; it 
 HOVER_GOES = 0.1  # seconds for an app to repaint once the pointer has left
 SAME_PLACE = 0.95  # overlap; two findings of one board differ by a pixel or two
 
-Finder: TypeAlias = Callable[[Shot], BoardCandidate | None]
-
 
 class Found(NamedTuple):
     reader: Reader
@@ -32,15 +29,24 @@ class Found(NamedTuple):
     is_uneven: bool = False
 
 
-def find_in(shot: Shot) -> BoardCandidate | None:
-    return find_board(shot.image)
+Finder: TypeAlias = Callable[[Shot], Found | None]  # of a board whose look is not yet known
+
+
+def find_in(scene: Shot) -> Found | None:
+    candidate = find_board(scene.image)
+    templates = templates_from_candidate(scene.image, candidate) if candidate else None
+    if candidate is None or templates is None:
+        return None
+    return Found(
+        reader_for(templates), scene.on_screen(pictured_area(scene.image, candidate.cells)), candidate.is_uneven
+    )
 
 
 class BoardSearch:
     """Searching is slow, so it is spaced out, and not repeated on a scene that has not changed."""
 
     def __init__(self, window: GameWindow, finder: Finder) -> None:
-        self._window, self.finder, self._clock = window, finder, window.clock
+        self._window, self._finder, self._clock = window, finder, window.clock
         self.lost_at, self._searched, self._adapted = self._clock.now(), -math.inf, -math.inf
         self.deferred_at = -math.inf  # when the pointer had to be moved before a new look could be taken up
         self.cells_move = False  # this app has been seen to move its cells to fit their marks
@@ -74,18 +80,17 @@ class BoardSearch:
 
     def survey(self, scene: Shot) -> Found | None:
         """Any board, in a look not known before."""
-        candidate = self.finder(scene)
-        templates = templates_from_candidate(scene.image, candidate) if candidate else None
+        found = self._finder(scene)
         self._is_exhausted, self._searched = True, self._clock.now()
-        if candidate is None or templates is None:
+        if found is None:
             return None
-        area, window = scene.on_screen(pictured_area(scene.image, candidate.cells)), self._window
+        area, window = found.area, self._window
         is_under_pointer = area.holds(window.desktop.pointer()) and area != self._left
         if is_under_pointer and window.park(window.parking_by(area)):  # look again, without its hover effect
             self._scene, self._left = None, area
             self._clock.sleep(HOVER_GOES)
             return None
-        return Found(reader_for(templates), area, candidate.is_uneven)
+        return found
 
     def relocate(self, scene: Shot, readers: Sequence[Reader]) -> tuple[Found | None, bool]:
         """Where a known look is, and whether it reads well there. If none does, where the first one's grid is."""
@@ -102,7 +107,7 @@ class BoardSearch:
     def adapt(self, scene: Shot, was: Found, tracked: Board | None, in_play: Shot | None) -> Found | None:
         """The same game, resized or in another theme. If it is only paler than `in_play`, it is behind an overlay."""
         window = self._window
-        candidate = None if window.dialog(was.area) else self.finder(scene)
+        candidate = None if window.dialog(was.area) else find_board(scene.image)
         self._is_exhausted, self._adapted = True, self._clock.now()
         if candidate is None:
             return None

@@ -2,22 +2,24 @@
 
 from contextlib import closing
 
+from screenbot.calibrate.board_picker import BoardPicker
+from screenbot.calibrate.given_board import GivenBoard
 from screenbot.calibrate.picker import Picker
 from screenbot.calibrate.pointed import PointedStep
 from screenbot.geometry import Rect
 from screenbot.profiles.graph import Step
 from screenbot.vision.images import Shot
-from screenbot.window.attach import SMALLEST_WINDOW
-
-SMALLEST_BOARD = 2 * SMALLEST_WINDOW // 3  # pixels; anything less was a slip of the hand
 
 
-def ask_about_game(shot: Shot) -> tuple[Rect, list[PointedStep], Rect | None]:
-    """The board, the restart steps and the turn indicator."""
-    with closing(Picker(shot)) as picker:
-        board = None
-        while board is None or min(board.width, board.height) < SMALLEST_BOARD:
-            board = picker.ask("Drag a box round the board.")
+def ask_for_board(shot: Shot, given: GivenBoard) -> None:
+    with closing(BoardPicker(shot, given)) as picker:
+        picker.ask_for_board()
+
+
+def ask_about_game(shot: Shot, given: GivenBoard) -> tuple[list[PointedStep], Rect | None]:
+    """The board, into `given`; the restart steps and the turn indicator."""
+    with closing(BoardPicker(shot, given)) as picker:
+        picker.ask_for_board()
         steps: list[PointedStep] = []
         while control := picker.ask(
             "Click the next control, or press Enter if that is all."
@@ -26,7 +28,7 @@ def ask_about_game(shot: Shot) -> tuple[Rect, list[PointedStep], Rect | None]:
         ):
             steps.append(PointedStep(Step("press"), control))
         indicator = picker.ask("Drag a box round the sign that it is your turn, or press Enter if there is none.")
-    return board, steps, indicator if indicator and indicator.area > 1 else None
+    return steps, indicator if indicator and indicator.area > 1 else None
 
 
 def ask_for_step(scene: Shot) -> PointedStep | None:

@@ -7,12 +7,12 @@ import cv2
 from PIL import Image as Pillow
 from PIL import ImageTk
 
-from screenbot.errors import StoppedError
+from screenbot.errors import DesktopError, StoppedError
 from screenbot.geometry import Point, Rect
 from screenbot.vision.images import Shot, resized
 
 TITLE = "screenbot: point it out"
-SCREEN_SHARE = 0.8  # the most of the screen that the screenshot takes
+SCREEN_SHARE = 0.8  # the most of the screen that the screenshot takes; the instructions go below it
 DRAG = 6  # pixels; a shorter drag is a click
 CLOSING = 0.4  # seconds for the windows beneath to repaint
 MARKER = "#e11d48"
@@ -20,7 +20,10 @@ MARKER = "#e11d48"
 
 class Picker:
     def __init__(self, shot: Shot) -> None:
-        self._shot, self._root = shot, tk.Tk()
+        try:
+            self._shot, self._root = shot, tk.Tk()
+        except tk.TclError as error:
+            raise DesktopError(f"cannot open a window: {error}. Give the box with --board instead.") from error
         root, size = self._root, shot.area
         root.title(TITLE)
         root.geometry("+0+0")
@@ -37,9 +40,6 @@ class Picker:
         self._start, self._band = Point(0, 0), 0
         self._answer: Rect | None = None
         self._cancelled = False
-        self._canvas.bind("<ButtonPress-1>", lambda event: self._press(Point(event.x, event.y)))
-        self._canvas.bind("<B1-Motion>", lambda e: self._canvas.coords(self._band, *self._start, e.x, e.y))
-        self._canvas.bind("<ButtonRelease-1>", lambda event: self._release(Point(event.x, event.y)))
         root.bind("<Return>", lambda _: root.quit())
         root.bind("<Escape>", lambda _: self._cancel())
         root.protocol("WM_DELETE_WINDOW", self._cancel)
@@ -48,16 +48,25 @@ class Picker:
 
     def ask(self, prompt: str) -> Rect | None:
         """The box dragged, on the screen; one pixel for a click; None for Enter."""
-        self._prompt.configure(text=f"{prompt}  (Esc cancels)")
+        self._canvas.bind("<ButtonPress-1>", lambda event: self._press(Point(event.x, event.y)))
+        self._canvas.bind("<B1-Motion>", lambda e: self._canvas.coords(self._band, *self._start, e.x, e.y))
+        self._canvas.bind("<ButtonRelease-1>", lambda event: self._release(Point(event.x, event.y)))
+        self._say(prompt)
         self._answer = None
-        self._root.mainloop()
-        if self._cancelled:
-            raise StoppedError("calibration cancelled")
+        self._wait()
         return self._answer
 
     def close(self) -> None:
         self._root.destroy()
         time.sleep(CLOSING)
+
+    def _say(self, prompt: str) -> None:
+        self._prompt.configure(text=f"{prompt}  (Esc cancels)")
+
+    def _wait(self) -> None:
+        self._root.mainloop()
+        if self._cancelled:
+            raise StoppedError("calibration cancelled")
 
     def _press(self, point: Point) -> None:
         self._start = point

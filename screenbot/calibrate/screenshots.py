@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from screenbot.calibrate.given_board import GivenBoard
 from screenbot.errors import BadInputError, StuckError
 from screenbot.games.classic import SIDES, Cell, Mark
 from screenbot.games.ultimate import BOARD_OF
@@ -9,23 +10,29 @@ from screenbot.geometry import Rect
 from screenbot.vision.board_templates import BoardTemplates, pictured_area, templates_of_empty_board
 from screenbot.vision.candidates import GRAIN, BoardCandidate
 from screenbot.vision.cell_guess import Content, guess_cell, loop_in
-from screenbot.vision.finder import find_board
-from screenbot.vision.images import Image
+from screenbot.vision.images import Image, Shot, bounds
 from screenbot.vision.locate import locate
 from screenbot.vision.reader import Reader, Seen
 from screenbot.vision.small_boards import SmallBoards
 from screenbot.vision.ultimate_reader import reader_for
 
 
-def templates_from_screenshots(images: Sequence[Image]) -> tuple[BoardTemplates, Rect]:
+def templates_from_screenshots(images: Sequence[Image], given: GivenBoard | None = None) -> tuple[BoardTemplates, Rect]:
     """The templates, and where their board lies in the first picture."""
-    candidate = find_board(images[0])
+    given = given or GivenBoard()
+    candidate = given.candidate(Shot(images[0], bounds(images[0])))
     if candidate is None:
-        raise StuckError("expected the empty board in the first screenshot, but found no board there")
-    if _has_marks(images[0], candidate):
+        raise StuckError(
+            "expected the board in the first screenshot, but found no board there. Add --manual or --board."
+        )
+    area = pictured_area(images[0], candidate.cells)
+    if given.templates:
+        return given.templates.templates_of(images[0], candidate), area
+    if any(candidate.marks) if given.box else _has_marks(images[0], candidate):
         raise BadInputError("the first screenshot must show the empty board, but its board has marks")
     reader = reader_for(templates_of_empty_board(images[0], candidate.cells))
-    boards = [image[place.slices] for image in images[1:] if (place := locate(reader, image))]
+    places = ((image, locate(reader, image, area)) for image in images[1:])
+    boards = [image[place.slices] for image, place in places if place]
     templates = _with_letters(reader, boards)
     if not templates.knows_both_marks:
         templates = _with_pictures(reader, boards)
@@ -34,7 +41,7 @@ def templates_from_screenshots(images: Sequence[Image]) -> tuple[BoardTemplates,
             f"expected both players' marks in the {len(boards)} later screenshots that show the board, "
             "but found fewer than two kinds. Add one from the middle of a game."
         )
-    return templates, pictured_area(images[0], candidate.cells)
+    return templates, area
 
 
 def _has_marks(image: Image, candidate: BoardCandidate) -> bool:

@@ -4,17 +4,20 @@ from dataclasses import replace
 
 from screenbot.board.observer import BoardObserver
 from screenbot.desktop.base import Listener
-from screenbot.events import Event, Finished, Notice
+from screenbot.events import Event, Finished
 from screenbot.geometry import Point
 from screenbot.loop.messages import Observation
+from screenbot.loop.states import Orders
 from screenbot.navigation.demonstration import Demonstration
 from screenbot.navigation.interface import Navigate, Navigated, Screen
 from screenbot.navigation.reading import Reads, ScreenReader
 from screenbot.navigation.steps import StepTaker
 from screenbot.profiles.profile import Profile
 from screenbot.tracking.reading import BoardReading
-from screenbot.vision.reader import EMPTY, Seen
+from screenbot.vision.reader import Seen
 from screenbot.window.game_window import GameWindow
+
+LESSON = Orders(games=1, restart_after_last=True)  # one game, and the way to the next
 
 
 class Watcher:
@@ -38,7 +41,6 @@ class Watcher:
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Finished):
-            self._window.report(Notice("now start the next game, and leave it to the bot"))
             self._ended_at = self._window.clock.now()
 
     def finish(self) -> None:
@@ -57,4 +59,4 @@ class Watcher:
             return reading
         if reading.cells[cell].seen is Seen.MARK and not (game and reading.cells[cell].mark is game.side):
             return reading
-        return replace(reading, cells=(*reading.cells[:cell], EMPTY, *reading.cells[cell + 1 :]))
+        return reading.taking_as_free([cell])

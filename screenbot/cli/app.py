@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import typer
 
-from screenbot.cli import doctor, play, practice, profiles, read, recordings, strategies
+from screenbot.cli import calibrate, capture, doctor, play, practice, profiles, read, recordings, strategies
 from screenbot.cli.reporter import notify
 from screenbot.desktop.interrupts import stop_signals
 from screenbot.errors import BadInputError, ScreenbotError, StoppedError
@@ -22,12 +22,13 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 COMMANDS: tuple[Callable[..., None], ...] = (
-    *(play.demo, play.play, play.calibrate, read.read, recordings.replay, recordings.report),
+    *(play.demo, play.play, calibrate.calibrate, read.read, capture.capture, recordings.replay, recordings.report),
     *(strategies.move, strategies.tournament, practice.practice, doctor.doctor),
 )
 for command in COMMANDS:
     app.command()(command)
 app.add_typer(profiles.app, name="profiles")
+_STOPS = {"SIGINT": "stopped by the user", "SIGTERM": "stopped by SIGTERM", "SIGHUP": "the terminal was closed"}
 
 
 class _Output(io.FileIO):
@@ -52,11 +53,11 @@ class _Output(io.FileIO):
             raise BadInputError(f"cannot write standard output: {error.strerror}") from error
 
 
-def _stop(*_: object) -> NoReturn:
+def _stop(number: int, _: object) -> NoReturn:
     _Output.is_stopping = True
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the shell sends another, which would cut the clean-up short
-    raise KeyboardInterrupt
+    raise KeyboardInterrupt(_STOPS[signal.Signals(number).name])
 
 
 def _is_out_of_memory(error: Exception) -> bool:

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
-from screenbot.cli.reporter import printable
+from screenbot.cli.reporter import notify, printable
 from screenbot.errors import BadInputError
+
+RUNS_SHOWN = 10
 
 app = typer.Typer(help="List, show and remove profiles.", rich_markup_mode=None)
 
@@ -36,13 +38,21 @@ def list_profiles() -> None:
 
 @app.command()
 def show(name: Annotated[str, typer.Argument()]) -> None:
-    """Print a profile's file."""
+    """Print a profile's last runs, and its file."""
+    from screenbot.profiles.history import History
     from screenbot.profiles.home import Home
 
-    home = Home.find()
+    home, name = Home.resolve(name)
     home.load(name)
     path = home.holder_of(name).path_of(name)
-    print(f"# {path}", *map(printable, path.read_text(encoding="utf-8-sig").splitlines()), sep="\n")
+    try:
+        runs = History(home.root, name).runs()[::-1][:RUNS_SHOWN]
+    except BadInputError as error:
+        runs = []
+        notify(str(error))
+    # As comments, so that the output is still the profile's TOML.
+    lines = ["# The last runs, newest first:", *(f"# {run}" for run in runs), "#"] * bool(runs)
+    print(*map(printable, [*lines, f"# {path}", *path.read_text(encoding="utf-8-sig").splitlines()]), sep="\n")
 
 
 @app.command()
@@ -50,5 +60,6 @@ def remove(name: Annotated[str, typer.Argument()]) -> None:
     """Delete a profile, its pictures and its history."""
     from screenbot.profiles.home import Home
 
-    Home.find().remove(name)
+    home, name = Home.resolve(name)
+    home.remove(name)
     print(f"removed {name}")

@@ -32,8 +32,8 @@ def read(
     from screenbot.vision.stills import Still, read_still
     from screenbot.vision.ultimate_reader import reader_for
 
-    templates = load_profile(profile).templates if profile is not None else None
-    reader, status = reader_for(templates) if templates else None, 0
+    known = None if profile is None else load_profile(profile)
+    reader, status = reader_for(known.templates) if known and known.templates else None, 0
     taken = {Path(given).resolve() for given in images}
     for given in images:
         try:
@@ -44,7 +44,7 @@ def read(
             if not as_json:
                 continue
         else:
-            still = read_still(image, reader)
+            still = read_still(image, reader, known.board_area if known else None)
             scores = scores_of(image, still) if explain or annotate else []
             status = max(status, StuckError.exit_status if still.board is None else 0)
             if annotate is not None:

@@ -10,7 +10,6 @@ import typer
 from screenbot.cli import options
 from screenbot.cli.reporter import notify, printable
 from screenbot.errors import ReplayError, StuckError
-from screenbot.files import write_atomically
 
 
 def replay(
@@ -45,8 +44,6 @@ def report(
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of DIR/report.html.")] = None,
 ) -> None:
     """Write a recording's HTML page. Needs no screen."""
-    from screenbot.recording.report import page
+    from screenbot.recording.report import write_page
 
-    path = output or folder / "report.html"
-    write_atomically(path, page(folder).encode())
-    print(printable(str(path)))
+    print(printable(str(write_page(folder, output))))

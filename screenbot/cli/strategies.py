@@ -27,6 +27,7 @@ def move(
     """Print a cell and the reason for it. With no BOARD, answer each line of standard input."""
     from screenbot.strategies.lineup import Lineup
 
+    options.note_unused_time(strategy, think_ms)
     player = Lineup(strategy, Random(seed), think_ms, notify)
     if board is None:
         raise typer.Exit(_answer_lines(player))

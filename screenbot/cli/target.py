@@ -4,22 +4,22 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 import typer
 
+from screenbot.cli import options
 from screenbot.cli.reporter import notify, printable
 from screenbot.desktop.base import Clock, Desktop
 from screenbot.desktop.checkup import permissions
 from screenbot.desktop.listener import stop_key
 from screenbot.desktop.live import open_desktop
 from screenbot.desktop.virtual import LaunchedProgram, private_display
-from screenbot.errors import BadInputError, ScreenbotError, StoppedError, StuckError
+from screenbot.errors import BadInputError, StoppedError, StuckError
 from screenbot.games.notation import in_rows
 from screenbot.geometry import Rect
 from screenbot.loop.step import RELAUNCH
-from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.vision.images import is_flat
 from screenbot.window.attach import attach, boards_on_screen, may_be_a_game
@@ -55,6 +55,12 @@ class Target:
         return self if self.command else replace(self, title=profile.title, region=profile.search_region())
 
 
+def target_of(window: str | None, region: str | None, launch: str | None, *, show: bool) -> Target:
+    if show and launch is None:
+        raise BadInputError("--show goes with --launch COMMAND")
+    return Target(options.checked_title(window), options.parse_box(region, "--region"), launch, show)
+
+
 @contextmanager
 def opened(target: Target, *, to_drive: bool = True) -> Iterator[GameWindow]:
     with desktop_for(target, to_drive=to_drive) as (desktop, game):
@@ -82,20 +88,6 @@ def desktop_for(target: Target, *, to_drive: bool = True) -> Iterator[tuple[Desk
         if game is not None:
             _await_first_picture(desktop, game)
         yield desktop, game
-
-
-@contextmanager
-def picturing_stuck(home: Home, name: str, window: GameWindow) -> Iterator[None]:
-    """Save the game's windows as they are when the bot gives up, and say where."""
-    try:
-        yield
-    except StuckError as error:
-        where = ""
-        with suppress(ScreenbotError):
-            window.scene()
-            pictures = [scene.image for scene in reversed(window.recent) if scene.image.any()]
-            where = f" What it saw last is in {home.save_stuck(name, pictures)}." * bool(pictures)
-        raise StuckError(f"{str(error).rstrip('.')}.{where}") from error
 
 
 def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:

@@ -24,3 +24,9 @@ class Score:
         self.draws += result == "draw"
         self.losses += result == "loss"
         self.unknown += result == "unknown"
+
+
+def as_clock(seconds: float) -> str:
+    """How long a run has lasted, as H:MM:SS."""
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from screenbot.board.indicator import IndicatorWatch
 from screenbot.board.observer import BoardObserver
+from screenbot.board.shared_pointer import SharedPointer
 from screenbot.desktop.interrupts import stops_held_back
-from screenbot.events import Abandoned, Event, Finished, Moved, Report, Withheld
+from screenbot.errors import stop_reason
+from screenbot.events import Abandoned, Ended, Event, Finished, Moved, Report, Started, Waiting, Withheld
 from screenbot.games.notation import AnyPosition
 from screenbot.geometry import Rect
 from screenbot.loop import states as s
@@ -43,6 +45,7 @@ class Driver:
         self._hidden_at = self._closed_at = self._clock.now()  # when it last was not
         self._withheld: Withheld | None = None
         self._said: object = None
+        self._awaited, self._shared_pointer = "", SharedPointer()
         window.report = self._hear_window
 
     def play(self, orders: s.Orders, add_user: Callable[[Observation], Observation] | None = None) -> None:
@@ -51,6 +54,8 @@ class Driver:
         orders = replace(orders, can_relaunch=bool(self._window.relaunch), is_watching=bool(add_user))
         habits = Habits(profile.timing, profile.side, profile.side_varies, profile.variant)
         run, answer = s.Run(s.Navigating(now), orders, habits, now), None
+        self._report(Started(profile.name))
+        reason = ""
         try:
             while not isinstance(run.state, s.Stopped):
                 before, seen = run, self._observe(run, answer)
@@ -61,15 +66,23 @@ class Driver:
                     profile.side, profile.side_varies = habits.side, habits.side_varies
                     for event in events:
                         self._announce(event, before)
+                if (awaited := s.awaited(run.state)) != self._awaited:
+                    self._awaited = awaited
+                    self._report(Waiting(awaited))
                 answer = self._act(action) if action else None
                 if action in (None, Simple.SEARCH) and type(run.state) is type(before.state) and not events:
                     self._wait(seen)
+            if run.state.error:
+                raise run.state.error
+            reason = run.limit_reached
+        except BaseException as error:
+            reason = stop_reason(error)
+            raise
         finally:
             self._navigator.finish()
             if run.tracked is not None and run.game.own_moves and not orders.is_watching:
                 self._report(Abandoned(counts=True))
-        if run.state.error:
-            raise run.state.error
+            self._report(Ended(reason))
 
     def _observe(self, run: s.Run, answer: Answer | None) -> Observation:
         window, observer, state = self._window, self._observer, run.state
@@ -88,6 +101,11 @@ class Driver:
             self._hidden_at if is_hidden else now,
             self._closed_at if window.is_closed else now,
         )
+        under, doubtful = None, []
+        if run.orders.against_person and run.tracked and not isinstance(state, s.Aiming):
+            under = observer.cell_at(window.pointer.last_seen)
+            doubtful = self._shared_pointer.doubtful_cells(reading, run.game, under, now)
+            reading = reading.taking_as_free(doubtful)
         return Observation(
             now,
             reading,
@@ -101,6 +119,7 @@ class Driver:
             is_target_lit=clicked is not None and clicked < len(reading.cells) and observer.is_lit(clicked),
             is_pointer_free=is_free,
             is_pointer_on_board=area is not None and area.holds(window.pointer.last_seen),
+            may_hide_a_move=under in doubtful,
         )
 
     def _act(self, action: Action) -> Answer | None:

@@ -24,12 +24,19 @@ class Habits:
     shown_results: frozenset[Result] = frozenset()  # whose final board has been seen
     result_words: frozenset[tuple[Result, str]] = frozenset()  # on screens that hid a final board; "" for none
     shows_signs: bool = False  # something that was taken for a reply went away again
+    first_marks: tuple[Mark, ...] = ()  # against a person: that which opened each game
     drops: int = 0  # moves in a row that needed a second click
 
     @property
     def unknown_look(self) -> float:
         """Seconds after which a look that is no known mark is the reply, and not a sign that it is coming."""
         return SLOWEST_THOUGHT if self.shows_signs else min(SILENCE + MARGIN * self.timing.reply, SLOWEST_THOUGHT)
+
+    @property
+    def usual_opener(self) -> Mark | None:
+        """X, until the app has been seen to do otherwise. None if it varies."""
+        marks = set(self.first_marks) or {Mark.X}
+        return marks.pop() if len(marks) == 1 else None
 
     def evidence_of_opening(self, *, is_first_game: bool) -> int:
         """How many games suggest that the next is the bot's to open. 0 if any speaks against it."""

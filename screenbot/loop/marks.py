@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from screenbot.events import Event, Moved, Notice, Vanished
+from screenbot.games.classic import Mark
 from screenbot.games.ultimate import UltimatePosition
 from screenbot.loop import results
 from screenbot.loop import states as s
@@ -23,7 +24,9 @@ def follow(run: Run, seen: Observation) -> Transition | None:
     if len(reading.cells) != len(game.board) or (run.round.was_closed and seen.closed_for is None):
         return results.leave(run, seen.now)
     # Under another program's window a marked cell may pass for empty.
-    change = game.follow(reading, run.habits.unknown_look) if seen.hidden_for is None else None
+    # A user who is watched does not wait for an unknown look to prove itself, and no click is at stake.
+    unknown_look = STEADY if run.orders.is_watching else run.habits.unknown_look
+    change = game.follow(reading, unknown_look) if seen.hidden_for is None else None
     if change is None and (was_obscured or (game.is_shown_by(reading) and not seen.is_covered)):
         return None
     if not was_obscured:  # every change passes through that state, which knows when it was first seen
@@ -59,17 +62,27 @@ def _placed(run: Run, placed: Placed, seen: Observation) -> Transition:
     opened = game.behind is mark.other if is_ours and not game.decided else run.round.opened
     renewed = run.round.renewed() if game.clicked is None else replace(run.round, is_odd=True)
     after = replace(run, tracked=game, habits=habits, round=replace(renewed, opened=opened))
+    after = _noting_sides(after, mark) if run.orders.against_person else after
 
     if isinstance(game.position, UltimatePosition) and game.position.is_disputed():
         return after.to(s.Disputed(seen.now), None, *events)
     if game.position.is_over():
         return results.finish(after, game.result_of(game.position), seen.now).after(*events)
     state = _next_state(after, seen.now)
-    if isinstance(state, s.TheirTurn) and game.own_moves == 1:
+    if isinstance(state, s.TheirTurn) and game.own_moves == 1 and not run.orders.against_person:
         state = _after_first_move(run, run.state, placed, habits.timing, seen.now)
     elif isinstance(waiting, s.TheirTurn) and waiting.then_wait:
         state = s.AwaitingOpening(seen.now, waiting.then_wait, is_sure=True)
     return after.to(state, None, *events)
+
+
+def _noting_sides(run: Run, mark: Mark) -> Run:
+    """Against a person, the side that the bot first plays is its own for the whole run."""
+    if mark is run.game.side and run.orders.side is None:
+        run = replace(run, orders=replace(run.orders, side=mark), tracked=replace(run.game, side_votes=SURE_OF_SIDE))
+    if run.game.marks == 1:
+        run = replace(run, habits=replace(run.habits, first_marks=(*run.habits.first_marks, mark)))
+    return run
 
 
 def _next_state(run: Run, now: float) -> s.State:
@@ -109,6 +122,8 @@ def _learned(run: Run, obscured: s.Obscured, placed: Placed, seen: Observation) 
         return replace(habits, timing=timing)
     if is_ours and cell == run.game.clicked:
         timing = timing.noting("confirm", obscured.since - waiting.since)
+    elif run.orders.against_person:
+        pass  # how long they think says nothing of the app
     elif not (is_ours or run.game.marks):
         timing = timing.noting("opening", shown_at - run.round.began)
     elif isinstance(waiting, s.TheirTurn) and not waiting.then_wait:

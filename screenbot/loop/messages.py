@@ -63,6 +63,7 @@ class Observation:
     is_target_lit: bool = False  # the clicked cell has kept its hover effect: the app is too busy to repaint
     is_pointer_free: bool = True
     is_pointer_on_board: bool = False
+    may_hide_a_move: bool = False  # against a person: something shows under their pointer, and is not believed
     user_cell: Cell | None = None  # when watching: just clicked by the user
     user_idle: float = 0  # when watching: seconds since the user pressed anything
 

@@ -10,10 +10,12 @@ from screenbot.loop.states import Run, Transition
 from screenbot.navigation.interface import Goal, Navigate, Navigated
 from screenbot.profiles.timing import LONGEST_OPENING, MARGIN, TRIAL_GAMES
 from screenbot.tracking.ends import new_game, playable_board
+from screenbot.tracking.game import SURE_OF_SIDE
 
 SETTLED_HABIT = 16  # games; a coin lets the bot open this many 1 time in 65,000, and until then it waits its longest
 LONGEST_LESSON = 600.0  # seconds for the user to come and show the way
 SHOW_THE_WAY = "Start a game against the computer, and then leave the pointer alone."
+SHOW_A_GAME_FOR_TWO = "Start a game for two players, and then leave the pointer alone."
 SHOW_THE_BOARD = "Start a game against the computer; if one is showing, play it out and start the next."
 
 
@@ -21,6 +23,7 @@ def navigating(run: Run, state: s.Navigating, seen: Observation) -> Transition:
     answer = seen.answer if isinstance(seen.answer, Navigated) else None
     if answer and answer.failure:
         wish = SHOW_THE_WAY if state.ending or run.played or run.habits.timing.games else SHOW_THE_BOARD
+        wish = SHOW_A_GAME_FOR_TWO if run.orders.against_person else wish
         return run.ask(answer.failure, wish, seen.now, answer.advice)
     if seen.hidden_for is not None or (answer and answer.pressed):
         return run.to(replace(state, since=seen.now), None if answer else Navigate(Goal.WINDOWS))
@@ -49,7 +52,8 @@ def _begin(run: Run, state: s.Navigating, board: Board, seen: Observation) -> Tr
     habits, timing, expected = run.habits, run.habits.timing, run.orders.side or run.habits.side
     evidence = habits.evidence_of_opening(is_first_game=not (run.played or run.broken_off))
     is_steady = run.orders.side or (habits.side and not habits.side_varies and seen.reading.has_usual_names)
-    game = new_game(board, seen.reading, expected or Mark.X, 1 if is_steady else 0, habits.variant)
+    votes = SURE_OF_SIDE if run.orders.against_person and run.orders.side else 1 if is_steady else 0
+    game = new_game(board, seen.reading, expected or Mark.X, votes, habits.variant)
     if state.result and state.result not in timing.endings:
         habits = replace(habits, timing=timing.model_copy(update={"endings": [*timing.endings, state.result]}))
     shown_since = max(seen.now - min(seen.reading.held), state.since)
@@ -58,6 +62,8 @@ def _begin(run: Run, state: s.Navigating, board: Board, seen: Observation) -> Tr
         return run.to(s.Watching(seen.now))
     if run.played == run.orders.games or seen.now >= run.closes_at:
         return run.to(s.Stopped(seen.now))
+    if run.orders.against_person:
+        return run.to(s.AwaitingOpening(seen.now, 0))
 
     # A board that has stood since before the run has already given the opponent its time.
     has_stood = state.since == run.began and not run.orders.can_relaunch

@@ -14,10 +14,13 @@ from screenbot.strategies.solver import safe_moves
 
 SAFE_OPENING = Move(CENTER, "center: safe even if the opponent is about to open")
 EITHER_SIDE = "right for either side"
+PERSON_OPENS = 12.0  # seconds given to a person in the second game, since many apps take turns to open
 
 
 def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> Transition:
     game, waited = run.game, seen.now - state.since
+    if run.orders.against_person:
+        return _against_person(run, seen, waited)
     if told := None if game.own_moves else run.orders.side:  # then the marks or the screen may name the other side
         if game.behind is None and run.round.screen is None:
             return run.stay(Simple.READ_SCREEN)
@@ -30,6 +33,22 @@ def awaiting_opening(run: Run, state: s.AwaitingOpening, seen: Observation) -> T
     if waited < state.wait + is_dark * (SLOWEST_REPLY if told else FIRST_REPLY) and not is_lit:
         return run.stay()
     return _take_the_turn(run, seen.now, is_sure=is_lit or (state.is_sure and not is_dark))
+
+
+def _against_person(run: Run, seen: Observation, waited: float) -> Transition:
+    """A click plays whichever mark is due, so the bot moves only once it has reason to think that it is its own."""
+    game, habits = run.game, run.habits
+    if game.behind is None and run.round.screen is None:
+        return run.stay(Simple.READ_SCREEN)
+    shown = None if seen.indicator is None else game.side if seen.indicator else game.side.other
+    known = game.behind or (run.round.screen.turn if run.round.screen else None) or shown
+    turn = known or (None if game.decided else habits.usual_opener)
+    side = run.orders.side or turn or game.side
+    if turn is not side:
+        return replace(run, tracked=game.with_turn(side.other)).to(s.TheirTurn(seen.now))
+    if known is None and len(habits.first_marks) == 1 and waited < PERSON_OPENS:
+        return run.stay()
+    return replace(run, tracked=game.playing_as(side)).to(s.OurTurn(seen.now))
 
 
 def _take_the_turn(run: Run, now: float, *, is_sure: bool) -> Transition:

@@ -72,7 +72,7 @@ def finish(run: Run, result: Result, now: float) -> Transition:
     if result != "unknown":
         habits = habits.after_result(result, game.side, game.position.is_over(), screen.words if screen else None)
     habits = habits.after_game(run.round.opened if game.is_regular else None, result)
-    orders = run.orders if run.round.names_turns else replace(run.orders, side=None)
+    orders = run.orders if run.round.names_turns or run.orders.against_person else replace(run.orders, side=None)
     run = replace(run, tracked=None, habits=habits, orders=orders, played=run.played + 1, broken_off=0)
     is_done = run.played == orders.games and not orders.restart_after_last
     finished = Finished(result, (last_move or game).board, (last_move or game).fates)

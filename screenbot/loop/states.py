@@ -130,7 +130,7 @@ TRANSITIONS: dict[type[State], dict[type[State], str]] = {
     AskingUser: {Navigating: "the user has led to a board"},
     AwaitingOpening: {OurTurn: "their mark, or time is up", TheirTurn: "they are next"},
     OurTurn: {Aiming: "a move is chosen", Confirming: "their mark, with a click still out", TheirTurn: "our mark"},
-    Aiming: {Confirming: "the last look agrees", OurTurn: "it does not"},
+    Aiming: {Confirming: "the last look agrees", OurTurn: "it does not", TheirTurn: "it previews a person's mark"},
     Confirming: {TheirTurn: "our mark", OurTurn: "silence, or the cell is taken"},
     TheirTurn: {
         OurTurn: "their mark, or none for long",
@@ -139,6 +139,20 @@ TRANSITIONS: dict[type[State], dict[type[State], str]] = {
     },
     Watching: {},
     Disputed: {Navigating: "the screen has been read"},
+}
+_AWAITED: dict[type[State], str] = {
+    Navigating: "a game to start",
+    AskingUser: "you to show the way",
+    AwaitingOpening: "the opponent to open",
+    OurTurn: "its own move",
+    Aiming: "its own move",
+    Confirming: "its mark to appear",
+    TheirTurn: "the opponent's move",
+    Obscured: "the board to be readable",
+    Paused: "you to leave the pointer alone",
+    Watching: "you to play",
+    Disputed: "the app to say whether the game is over",
+    Stopped: "nothing",
 }
 
 
@@ -149,6 +163,7 @@ class Orders:
     side: Mark | None = None  # the user's word on which mark is ours
     restart_after_last: bool = False
     is_watching: bool = False
+    against_person: bool = False  # who shares the board and the pointer, and may think for any time
     can_relaunch: bool = False
     may_ask: bool = False  # the user, when stuck
     advice: str = ""  # a sentence with the command by which the user can show the way
@@ -195,6 +210,15 @@ class Run:
     def closes_at(self) -> float:
         return math.inf if self.orders.minutes is None else self.began + 60 * self.orders.minutes
 
+    @property
+    def limit_reached(self) -> str:
+        """For a run that has stopped with no error."""
+        if self.played == self.orders.games:
+            return f"the limit of {self.played} game{'s' * (self.played != 1)} was reached"
+        if self.state.since >= self.closes_at:
+            return f"the limit of {self.orders.minutes:g} min was reached"
+        return "the dry run has shown the next click"
+
     def to(self, state: State, action: Action | None = None, *events: Event) -> "Transition":
         return Transition(self if state is self.state else replace(self, state=state), action, events)
 
@@ -224,6 +248,15 @@ class Transition(NamedTuple):
 
     def after(self, *events: Event) -> "Transition":
         return self._replace(events=(*events, *self.events))
+
+
+def awaited(state: State) -> str:
+    """What the bot is waiting for, in the user's words."""
+    if isinstance(state, Obscured) and state.was_hidden:
+        return "the game's window to come back into view"
+    if isinstance(state, Obscured) and state.is_leaving:
+        return _AWAITED[Navigating]
+    return _AWAITED[type(state)]
 
 
 def resumed(state: Obscured | Paused, now: float) -> State:

@@ -35,10 +35,21 @@ def _advance(run: Run, seen: Observation) -> Transition:
     is_aiming = isinstance(state, s.Aiming) or seen.answer is Outcome.REFUSED
     follows_game = run.tracked is not None and not (is_aiming or isinstance(state, s.Paused | s.Disputed))
     transition = (follows_game and marks.follow(run, seen)) or _HANDLERS[type(state)](run, state, seen)
-    is_in_the_way = isinstance(transition.action, Aim | Navigate) or (follows_game and seen.is_pointer_on_board)
+    is_in_the_way = isinstance(transition.action, Aim | Navigate)
+    if run.orders.against_person and not isinstance(state, s.AskingUser):
+        return _sharing_the_pointer(run, transition, seen, needs_it=is_in_the_way)
+    is_in_the_way = is_in_the_way or (follows_game and seen.is_pointer_on_board)
     if seen.is_pointer_free or not is_in_the_way or isinstance(state, s.AskingUser):
         return transition
     return _pause(run, seen.now).after(Notice("paused until you leave the pointer alone"))
+
+
+def _sharing_the_pointer(run: Run, transition: Transition, seen: Observation, *, needs_it: bool) -> Transition:
+    """A person's game is followed while they point. The pointer is taken only to act, or to see what it hides."""
+    if not seen.is_pointer_free:
+        return _pause(run, seen.now) if needs_it else transition
+    hides = seen.may_hide_a_move or (seen.is_pointer_on_board and seen.reading.is_covered)
+    return transition._replace(action=Simple.PARK) if hides and transition.action is None else transition
 
 
 def _pause(run: Run, now: float) -> Transition:
@@ -63,7 +74,7 @@ def _limit_reached(run: Run, seen: Observation) -> Transition | None:
         return run.to(s.Stopped(seen.now)) if run.orders.minutes is None else _pause(run, seen.now)
     if (seen.closed_for or 0) > (RELAUNCH if run.orders.can_relaunch else WINDOW_GONE):
         return run.stuck("expected to play on, but the game's window has been closed")
-    if (seen.hidden_for or 0) > HIDDEN_LIMIT:
+    if (seen.hidden_for or 0) > HIDDEN_LIMIT and not run.orders.against_person:  # who may lock the screen meanwhile
         return run.stuck(f"expected the board back, but it has been out of sight for {HIDDEN_LIMIT:.0f} s")
     if seen.user_idle > IDLE_LIMIT:
         waited_for = "the start of the next game" if run.played else "a whole game"

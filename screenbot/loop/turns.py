@@ -47,6 +47,9 @@ def our_turn(run: Run, state: s.OurTurn, seen: Observation) -> Transition:
 def aiming(run: Run, state: s.Aiming, seen: Observation) -> Transition:
     cell, attempts = state.move.cell, run.round.attempts
     look = seen.reading.cells[cell]
+    if run.orders.against_person and run.orders.side and not run.game.marks and look.mark is run.game.side.other:
+        # The preview under the pointer shows whose mark a click would play.
+        return replace(run, tracked=run.game.with_turn(look.mark)).to(s.TheirTurn(seen.now), Simple.PARK)
     if seen.answer is not Outcome.DONE or not _allows_press(run.game, cell, seen, is_again=look in state.refused):
         return run.to(s.OurTurn(state.since, state.move, (*state.refused, look)), Simple.PARK)
     clicking = replace(run.round.renewed(), attempts=attempts + 1, reason=state.move.reason)
@@ -114,6 +117,8 @@ def their_turn(run: Run, state: s.TheirTurn, seen: Observation) -> Transition:
         return run.to(more if seen.answer.pressed else less)
     if waited > 2 * (timing.reply + HICCUP) and (ending := _silent_ending(run, seen.now)):
         return ending
+    if run.orders.against_person:
+        return run.stay()
     may_be_two_players = state.mode_presses is not None and game.side.other not in game.board
     is_early = not (state.has_looked or state.mode_presses)
     due = PROMPT_REPLY + 2 * timing.reply if is_early else MODE_CHANGE if state.mode_presses else FIRST_REPLY
@@ -146,7 +151,7 @@ def _silent_ending(run: Run, now: float) -> Transition | None:
 
 def watching(run: Run, state: s.Watching, seen: Observation) -> Transition:
     has_shown_all = run.game.own_moves or min(seen.now - state.since, seen.user_idle) > QUIET
-    return run.to(s.Stopped(seen.now)) if run.played and has_shown_all else run.stay()
+    return run.to(s.Stopped(seen.now)) if run.played == run.orders.games and has_shown_all else run.stay()
 
 
 def clicked_by_user(run: Run, cell: Cell, now: float) -> Run:

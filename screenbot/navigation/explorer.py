@@ -28,9 +28,17 @@ IDLE = 3.0  # seconds before a screen with nothing understood on it is taken to 
 
 
 class Explorer:
-    def __init__(self, steps: StepTaker, reader: ScreenReader, follower: Follower, vouched: Sequence[str]) -> None:
+    def __init__(
+        self,
+        steps: StepTaker,
+        reader: ScreenReader,
+        follower: Follower,
+        vouched: Sequence[str],
+        *,
+        against_person: bool,
+    ) -> None:
         self._steps, self._reader, self._follower, self._vouched = steps, reader, follower, vouched
-        self._profile = steps.profile
+        self._profile, self._against_person = steps.profile, against_person
         self._hovers: dict[tuple[Point, str, bool], Hover] = {}
         self._stage: tuple[Trip, int, Goal] | None = None  # for which those hold
         self.is_waiting = False  # there is an option whose time has yet to come
@@ -112,6 +120,7 @@ class Explorer:
             scrolled=sum(taken.plan.step.notches for taken in scrolls),
             looks_up=bool(trip.ending) and trip.since_fresh_start is trip.trail and self._board_is_below(),
             was_reloaded=any(map(is_fresh_start, self._profile.steps())),
+            against_person=self._against_person,
         )
 
     def _board_is_below(self) -> bool:

@@ -41,13 +41,15 @@ class GraphNavigator:
         vouched: Sequence[str] = (),
         listens: Listens | None = None,
         pointed: Pointed | None = None,
+        *,
+        against_person: bool = False,
     ) -> None:
         """`vouched` are labels that the user wants chosen. `listens` opens a listener when the user is asked."""
         self._window, self._observer, self._profile, self._clock = window, observer, profile, window.clock
         self._listens, self._has_wishes = listens, bool(vouched)
         self._steps, self._reader = StepTaker(window, observer, profile), ScreenReader(window, observer, reader)
         self._follower = Follower(self._steps, self._reader)
-        self._explorer = Explorer(self._steps, self._reader, self._follower, vouched)
+        self._explorer = Explorer(self._steps, self._reader, self._follower, vouched, against_person=against_person)
         self._way = WayToGame(self._steps, self._reader, self._follower, self._explorer, pointed)
         self._others = OtherWindows(window, profile, self._reader)
         self._trip: Trip | None = None  # until the opponent has answered a move

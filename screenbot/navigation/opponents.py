@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from screenbot.navigation import words
 from screenbot.navigation.interface import Goal
 from screenbot.navigation.options import Option, Proof, Role, Situation, press
+from screenbot.navigation.two_players import games_for_two
 from screenbot.navigation.view import Control
 from screenbot.navigation.words import Meaning
 from screenbot.vision.widgets import Kind
@@ -21,6 +22,9 @@ class Offer(IntEnum):
 
 
 def opponents(at: Situation, least: Offer = Offer.PLAIN, *, only_new: bool = False) -> Iterator[Option]:
+    if at.against_person:
+        yield from games_for_two(at)
+        return
     view = at.view
     machines = view.having(Meaning.COMPUTER, Meaning.OPPONENT)
     if any(c.kind is Kind.LIST or (c.kind is Kind.CHOICE and c.is_selected) for c in machines):

@@ -13,6 +13,7 @@ from screenbot.navigation.words import Meaning
 from screenbot.profiles.graph import Step
 from screenbot.vision.widgets import Kind
 
+OF_THE_COMPUTER = (Meaning.COMPUTER, Meaning.OPPONENT, Meaning.LEVEL)  # each may start a game against it
 _OF_A_GAME = (Meaning.COMPUTER, Meaning.TWO_PLAYERS, Meaning.SIDE, Meaning.AGAIN, Meaning.NEW, Meaning.LEVEL)
 
 
@@ -65,6 +66,7 @@ class Situation:
     scrolled: int = 0  # notches
     looks_up: bool = False  # the page has been scrolled down to its board, so the rest of it is above
     was_reloaded: bool = False  # in the past, as the way to a game
+    against_person: bool = False
 
     @property
     def setting(self) -> Setting:
@@ -82,7 +84,8 @@ class Situation:
 
     @cached_property
     def allowed(self) -> list[Control]:
-        return [control for control in self.view.controls if may_press(control, self.view)]
+        shunned = OF_THE_COMPUTER if self.against_person else ()
+        return [c for c in self.view.controls if may_press(c, self.view) and c.meaning not in shunned]
 
     def having(self, *meanings: Meaning, only_new: bool = False) -> list[Control]:
         """Real buttons before bare words, and of those a question last, as it is likelier a heading."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from screenbot.errors import BadInputError
 from screenbot.events import Event, Finished, Notice, Report
@@ -16,14 +17,24 @@ SAVE_EVERY = 30.0  # seconds; all that a kill can cost
 
 
 class Autosave:
-    """Stands between the loop and its report."""
+    """Stands between the loop and its report.
+
+    Against a person, `profile` is a copy of `original`, into which only the board and its marks are saved.
+    """
 
     def __init__(
-        self, home: Home, profile: Profile, opponent: OpponentModel, now: Callable[[], float], report: Report
+        self,
+        home: Home,
+        profile: Profile,
+        opponent: OpponentModel,
+        now: Callable[[], float],
+        report: Report,
+        original: Profile | None = None,
     ) -> None:
         self._home, self._profile, self._opponent, self._now, self._report = home, profile, opponent, now, report
+        self._original = original
         self._is_new = profile.name not in home.names()
-        self._pictured = profile.describe_paths()
+        self._pictured = (original or profile).describe_paths()
         self._saved = -math.inf
         self._unsaved = Score()
 
@@ -40,6 +51,8 @@ class Autosave:
         self._saved = self._now()
         if profile.templates is None:
             return
+        if self._original:
+            profile = replace(self._original, templates=profile.templates, board_at=profile.board_at)
         try:
             if not home.ships(name):
                 path = home.save(profile, afresh=False)
@@ -48,10 +61,11 @@ class Autosave:
                     home.save_overview(name, overview(profile))
                 if self._is_new:
                     self._is_new = False
-                    self._report(Notice(f"saved {path}; next time run `screenbot play {name}`"))
+                    self._report(Notice(f"saved {path}; next time run `screenbot play {home.reference_to(name)}`"))
             history = History(home.root, name)
             history.add_results(self._unsaved)
             self._unsaved = Score()
-            history.save_opponent(self._opponent)
+            if not self._original:
+                history.save_opponent(self._opponent)
         except BadInputError as error:
             self._report(Notice(str(error)))

@@ -2,8 +2,9 @@
 
 import hashlib
 import math
-from collections.abc import Callable
+import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import tomlkit
@@ -14,17 +15,48 @@ from screenbot.games.ultimate import Variant
 from screenbot.geometry import Point, Rect
 from screenbot.profiles import schema
 from screenbot.profiles.graph import AppScreen, Link, Patch, ScreenGraph, Step
+from screenbot.profiles.own_times import TimingTable, table_for, timing_from
 from screenbot.profiles.profile import Profile
 from screenbot.profiles.toml_text import laid_over
 from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.controls import has_detail
-from screenbot.vision.images import Image, bounds
+from screenbot.vision.given_pictures import given_sample
+from screenbot.vision.images import Image, bounds, digest, load_image
 
+OUR_PICTURE = re.compile(r"[a-z]+-[0-9a-f]{8}\.png")  # a file of any other name is the user's own
 HEADER = "A screenbot profile. Times are in seconds; pictures are in the matching folder under templates/."
 
 
-def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
-    """`load` gives a picture as BGRA. Raises ValueError, saying what is wrong."""
+class _Files:
+    """A profile's pictures as they are loaded, noting those that the user has named."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.own: dict[str, Path] = {}
+
+    def whole(self, name: str) -> Image:
+        return self._noted(name, load_image(self._folder / name, alpha=True))
+
+    def opaque(self, name: str) -> Image:
+        return self._noted(name, load_image(self._folder / name))
+
+    def sample(self, mark: Mark, name: str, empty: Image) -> Sample:
+        image = load_image(self._folder / name, alpha=True)
+        if not OUR_PICTURE.fullmatch(name):
+            self._noted(name, (sample := given_sample(mark, image, empty)).image)
+            return sample
+        if min(image.shape[:2]) < 12 or not image[:, :, 3].any():
+            raise ValueError(f"expected a cell with a mark in {name}, but it is tiny or wholly transparent")
+        return Sample(mark, image)
+
+    def _noted(self, name: str, image: Image) -> Image:
+        if not OUR_PICTURE.fullmatch(name):
+            self.own[digest(image)] = self._folder / name
+        return image
+
+
+def decode(name: str, text: str, pictures: Path) -> Profile:
+    """`pictures` is its folder of templates. Raises ValueError or BadInputError, saying what is wrong."""
     content = tomlkit.parse(text).unwrap()
     if isinstance(content.get("format"), int) and content["format"] > schema.FORMAT:
         raise ValueError(f"it has format {content['format']}, but this screenbot reads up to {schema.FORMAT}")
@@ -34,8 +66,10 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
         faults = (f"{'.'.join(map(str, fault['loc'])) or 'as a whole'}: {fault['msg']}" for fault in error.errors()[:3])
         raise ValueError("; ".join(faults)) from error
 
+    files = _Files(pictures)
+
     def patch(picture: str, at: tuple[int, int]) -> Patch:
-        image = load(picture)[:, :, :3].copy()
+        image = files.opaque(picture)
         if not has_detail(image):
             raise ValueError(f"{picture} is blank, and would match anywhere")
         return Patch(image, Point(*at))
@@ -56,20 +90,21 @@ def decode(name: str, text: str, load: Callable[[str], Image]) -> Profile:
         name=name,
         title=file.window.title,
         region=Rect(*file.window.region) if file.window.region else None,
-        templates=_templates(file, load),
+        templates=_templates(file, files),
         board_at=Point(*file.board.at) if file.board.at else None,
         variant=Variant(**file.rules.model_dump()) if file.rules else Variant(),
         side=Mark[file.marks.side] if file.marks.side else None,
         side_varies=file.marks.side_varies,
-        timing=file.timing,
+        timing=timing_from(file.timing),
         indicator=patch(file.indicator.picture, file.indicator.at) if file.indicator else None,
         restart=[step(table) for table in file.restart],
         graph=ScreenGraph([screen(table) for table in file.screens]),
+        own_files=files.own,
     )
 
 
-def _templates(file: schema.ProfileFile, load: Callable[[str], Image]) -> BoardTemplates:
-    picture = load(file.board.picture)[:, :, :3].copy()
+def _templates(file: schema.ProfileFile, files: _Files) -> BoardTemplates:
+    picture = files.opaque(file.board.picture)
     cells = tuple(Rect(*cell) for cell in file.board.cells)
     width = math.isqrt(len(cells))
     for index, cell in enumerate(cells):
@@ -78,21 +113,19 @@ def _templates(file: schema.ProfileFile, load: Callable[[str], Image]) -> BoardT
         is_beside = index % width == 0 or cell.x > cells[index - 1].center.x
         if not (is_beside and (index < width or cell.y > cells[index - width].center.y)):
             raise ValueError(f"board.cells: expected the cells row by row, but {cell} is out of place")
-    samples = []
-    for side, names in zip(SIDES, (file.marks.x, file.marks.o), strict=True):
-        for name in names:
-            image = load(name)
-            if min(image.shape[:2]) < 12 or not image[:, :, 3].any():
-                raise ValueError(f"expected a cell with a mark in {name}, but it is tiny or wholly transparent")
-            samples.append(Sample(side, image))
-    return BoardTemplates(picture, cells, tuple(samples))
+    empty, names = picture[cells[len(cells) // 2].slices], zip(SIDES, (file.marks.x, file.marks.o), strict=True)
+    samples = tuple(files.sample(side, name, empty) for side, own in names for name in own)
+    return BoardTemplates(picture, cells, samples, files.whole(file.marks.empty) if file.marks.empty else None)
 
 
-def encode(profile: Profile, templates: BoardTemplates, previous: str | None) -> tuple[str, dict[str, Image]]:
-    """The text, laid over `previous` so that a user's comments stay, and the pictures by file name."""
-    pictures: dict[str, Image] = {}
+def encode(profile: Profile, templates: BoardTemplates, previous: str | None) -> tuple[str, dict[str, Image | Path]]:
+    """The text, laid over `previous` so that a user's comments stay, and by name each picture or user's file."""
+    pictures: dict[str, Image | Path] = {}
 
     def named(role: str, image: Image) -> str:
+        if own := profile.own_files.get(digest(image)):
+            pictures[own.name] = own
+            return own.name
         # Named after its pixels, a new picture never overwrites one that the old text still refers to.
         name = f"{role}-{hashlib.sha256(image.tobytes()).hexdigest()[:8]}.png"
         pictures[name] = image
@@ -120,23 +153,24 @@ def encode(profile: Profile, templates: BoardTemplates, previous: str | None) ->
         return facts | {"asks": screen.asks or None, "links": [link(each) for each in screen.links]}
 
     marks = {s.name.lower(): [named(s.name.lower(), m.image) for m in templates.samples_of(s)] for s in SIDES}
+    empty = None if templates.given_empty is None else named("empty", templates.given_empty)
+    before = tomlkit.parse(previous or "").unwrap()
+    timing = table_for(profile.timing, TimingTable.model_validate(before["timing"]) if "timing" in before else None)
+    # A profile that needs nothing of a newer format keeps its own.
+    is_newer = profile.graph.screens or empty or timing.learned is not None
     indicator = profile.indicator
     file = schema.ProfileFile.model_validate(
         {
-            "format": schema.FORMAT if profile.graph.screens or previous is None else _format_of(previous),
+            "format": schema.FORMAT if is_newer else before.get("format", schema.FORMAT),
             **({"game": "ultimate", "rules": asdict(profile.variant)} if templates.is_ultimate else {}),
             "window": {"title": profile.title, "region": profile.region},
             "board": {"picture": named("board", templates.picture), "at": profile.board_at, "cells": templates.cells},
-            "marks": marks | {"side": profile.side and profile.side.name, "side_varies": profile.side_varies},
-            "timing": profile.timing,
+            "marks": marks
+            | {"empty": empty, "side": profile.side and profile.side.name, "side_varies": profile.side_varies},
+            "timing": timing,
             "indicator": indicator and {"picture": named("indicator", indicator.picture), "at": indicator.at},
             "restart": [step(each) for each in profile.restart],
             "screens": [screen(each) for each in profile.graph.screens],
         }
     )
     return laid_over(previous or f"# {HEADER}\n", file), pictures
-
-
-def _format_of(text: str) -> object:
-    """A profile that needs nothing of a newer format keeps its own."""
-    return tomlkit.parse(text).unwrap().get("format", schema.FORMAT)

@@ -1,4 +1,4 @@
-"""What playing one profile has added up to: its results, and what its opponent did."""
+"""What playing one profile has added up to: its results, its runs, and what its opponent did."""
 
 import json
 from collections.abc import Callable
@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock
+from pydantic import ValidationError
 
 from screenbot.errors import BadInputError
 from screenbot.files import explaining, write_atomically
 from screenbot.games.score import Score
+from screenbot.profiles.runs import LONGEST_REASON, MOST_RUNS, RunLine, RunsFile
 from screenbot.strategies.opponent import OpponentModel, parse_replies
 
 FORMAT = 1
-LARGEST_FILE = 2_000_000  # bytes; an opponent seen in every position takes 300,000
+LARGEST_FILE = 4_000_000  # bytes; an opponent seen in every position takes 300,000, and a run at most 4,000
 LOCK_WAIT = 10.0  # seconds; a save takes milliseconds, unless its run has been suspended
 
 Kept = TypeVar("Kept")
@@ -26,9 +28,8 @@ class History:
     name: str  # of a profile, already checked
 
     @property
-    def paths(self) -> tuple[Path, Path]:
-        folder = self.root / "history"
-        return folder / f"{self.name}.opponent.json", folder / f"{self.name}.results.json"
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(self.root / "history" / f"{self.name}.{kind}.json" for kind in ("opponent", "results", "runs"))
 
     @property
     def lock(self) -> FileLock:
@@ -53,6 +54,18 @@ class History:
                 totals = {key: count + getattr(more, key) for key, count in asdict(self.results()).items()}
                 write_atomically(self.paths[1], json.dumps({"format": FORMAT, **totals}).encode())
 
+    def runs(self) -> list[RunLine]:
+        """The oldest first."""
+        return _read(self.paths[2], _parse_runs) or []
+
+    def save_run(self, run: RunLine) -> None:
+        """In place of what was saved of it before."""
+        run = run.model_copy(update={"stopped": run.stopped[:LONGEST_REASON]})
+        with explaining(self.paths[2]), self.lock:
+            runs = sorted([*(r for r in self.runs() if r.started != run.started), run], key=lambda r: r.started)
+            lines = ",\n".join(json.dumps(each.model_dump(mode="json")) for each in runs[-MOST_RUNS:])
+            write_atomically(self.paths[2], f'{{"format": {FORMAT}, "runs": [\n{lines}\n]}}\n'.encode())
+
 
 def _read(path: Path, parse: Callable[[str], Kept]) -> Kept | None:
     try:
@@ -69,3 +82,10 @@ def _parse_results(text: str) -> Score:
             return Score(wins, draws, losses, unknown)
         case _:
             raise ValueError(f"expected results in format {FORMAT}")
+
+
+def _parse_runs(text: str) -> list[RunLine]:
+    try:
+        return RunsFile.model_validate(json.loads(text)).runs
+    except ValidationError as error:
+        raise ValueError(f"expected runs in format {FORMAT}") from error

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -13,12 +15,11 @@ from screenbot.files import explaining, write_atomically
 from screenbot.profiles import codec
 from screenbot.profiles.history import History
 from screenbot.profiles.profile import Profile
-from screenbot.vision.images import Image, encode_png, load_image
+from screenbot.vision.images import Image, encode_png
 
 LARGEST_PROFILE = 100_000  # bytes; a real one has about 2,000
 SUFFIX = ".toml"
 _NAME = re.compile(r"\w[\w.-]{0,63}")
-_OUR_PICTURE = re.compile(r"[a-z]+-[0-9a-f]{8}\.png")
 _PACKAGE = Path(__file__).parent.parent
 SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 SHIPPED_NAMES = ("practice",)
@@ -94,7 +95,7 @@ class Home:
             if path.stat().st_size > LARGEST_PROFILE:
                 raise ValueError(f"it is larger than {LARGEST_PROFILE} bytes")
             text = path.read_text(encoding="utf-8-sig")
-            return codec.decode(name, text, lambda file: load_image(pictures / file, alpha=True))
+            return codec.decode(name, text, pictures)
         except (OSError, ValueError, BadInputError) as error:
             cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else str(error).rstrip(".")
             raise BadInputError(
@@ -102,19 +103,32 @@ class Home:
             ) from error
 
     def save(self, profile: Profile, *, afresh: bool) -> Path:
-        """Pictures go first and the text last, so a failure at any point leaves the old profile whole."""
+        """Pictures go first and the text last, so a failure at any point leaves the old profile whole.
+
+        With `afresh`, pictures that are there already are written again.
+        """
         assert profile.templates is not None
         path, folder = self.path_of(profile.name), self.root / "templates" / profile.name
         with explaining(path), History(self.root, profile.name).lock:
-            previous = None if afresh or not path.exists() else path.read_text(encoding="utf-8-sig")
+            previous = path.read_text(encoding="utf-8-sig") if path.exists() else None
             text, pictures = codec.encode(profile, profile.templates, previous)
-            for name, image in pictures.items():
+            for name, picture in pictures.items():
                 if afresh or not (folder / name).exists():
-                    write_atomically(folder / name, encode_png(image))
+                    write_atomically(
+                        folder / name, picture.read_bytes() if isinstance(picture, Path) else encode_png(picture)
+                    )
             if text != previous:
                 write_atomically(path, text.encode())
             self._remove_pictures(profile.name, keep=set(pictures))
         return path
+
+    def set_aside(self, name: str) -> Path:
+        """Keep a profile that cannot be loaded, with its pictures, under a name that is free."""
+        spare = next(each for n in count(1) if (each := f"{name[:50]}.old{n}") not in self.names())
+        with explaining(self.path_of(spare)):
+            if (pictures := self.root / "templates" / name).is_dir():
+                shutil.copytree(pictures, pictures.with_name(spare), dirs_exist_ok=True)
+            return self.path_of(name).replace(self.path_of(spare))
 
     def remove(self, name: str) -> None:
         if self.holder_of(name) != self or self.ships(name):
@@ -132,19 +146,12 @@ class Home:
         write_atomically(path, encode_png(image))
         return path
 
-    def save_stuck(self, name: str, pictures: list[Image]) -> Path:
-        """Newest first. They replace those of the time before."""
-        folder = self.root / "stuck" / checked_name(name)
-        with explaining(folder):
-            for old in folder.glob("*.png"):
-                old.unlink()
-        for age, picture in enumerate(pictures):
-            write_atomically(folder / (f"before-{age}.png" if age else "last.png"), encode_png(picture))
-        return folder
+    def stuck_folder(self, name: str) -> Path:
+        return self.root / "stuck" / checked_name(name)
 
     def _remove_pictures(self, name: str, keep: set[str]) -> None:
         for path in (self.root / "templates" / name).glob("*.png"):
-            if _OUR_PICTURE.fullmatch(path.name) and path.name not in keep:
+            if codec.OUR_PICTURE.fullmatch(path.name) and path.name not in keep:
                 path.unlink()
 
 

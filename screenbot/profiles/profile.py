@@ -1,6 +1,7 @@
 """What is known about one app."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from screenbot.games.classic import Mark
 from screenbot.games.ultimate import Variant
@@ -25,6 +26,7 @@ class Profile:
     indicator: Patch | None = None  # as it looks on our turn, placed from the corner of the board
     restart: list[Step] = field(default_factory=list)  # a path from a finished game, written by hand or in format 1
     graph: ScreenGraph = field(default_factory=ScreenGraph)
+    own_files: dict[str, Path] = field(default_factory=dict)  # that the user named, by the digest of the picture in use
 
     def steps(self) -> list[Step]:
         return [*self.restart, *self.graph.steps()]
@@ -32,8 +34,12 @@ class Profile:
     def describe_paths(self) -> list[str]:
         return [f"restart: {', '.join(map(str, self.restart))}"] * bool(self.restart) + self.graph.describe()
 
+    @property
+    def board_area(self) -> Rect | None:
+        return bounds(self.templates.picture).moved(*self.board_at) if self.templates and self.board_at else None
+
     def search_region(self) -> Rect | None:
         """A profile made from screenshots has no window or region, but knows where the board was."""
-        if self.title is None and self.region is None and self.templates and self.board_at:
-            return bounds(self.templates.picture).moved(*self.board_at).inset(-0.5)
+        if self.title is None and self.region is None and self.board_area:
+            return self.board_area.inset(-0.5)
         return self.region

@@ -6,7 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from screenbot.profiles.graph import BACK, GAME, MOST_LINKS, MOST_SCREENS, MOST_STEPS, Action, ScreenKind, Shown
 from screenbot.profiles.keys import checked_key
-from screenbot.profiles.timing import Seconds, Timing
+from screenbot.profiles.own_times import TimingTable
+from screenbot.profiles.timing import Seconds
 
 FORMAT = 2
 MOST_PICTURES = 16  # for one mark
@@ -41,6 +42,7 @@ class RulesTable(Table):
 class MarksTable(Table):
     x: list[PictureName] = Field([], max_length=MOST_PICTURES)
     o: list[PictureName] = Field([], max_length=MOST_PICTURES)
+    empty: PictureName | None = Field(None, description="your own picture of a free cell")
     side: Literal["X", "O"] | None = Field(None, description="the bot's mark in the last game")
     side_varies: bool = False
 
@@ -101,7 +103,7 @@ class ProfileFile(Table):
     window: WindowTable = WindowTable()
     board: BoardTable
     marks: MarksTable = MarksTable()
-    timing: Timing = Timing()
+    timing: TimingTable = TimingTable()
     indicator: IndicatorTable | None = None
     restart: list[StepTable] = Field([], max_length=MOST_STEPS)
     screens: list[ScreenTable] = Field([], max_length=MOST_SCREENS)

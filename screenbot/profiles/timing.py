@@ -24,7 +24,9 @@ MARGIN = 1.5  # on every learned time
 FADE = 0.97  # a slow case counts for this much less with each quicker one; it has to outlast a game
 
 
-class Timing(BaseModel):
+class Times(BaseModel):
+    """As they are in a profile's file."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     hold: float = Field(SAFE_HOLD, ge=0, le=2, description="how long the button is held")
@@ -36,6 +38,10 @@ class Timing(BaseModel):
     opening: Seconds = Field(0, description="from an empty board to the opponent's first mark")
     games: int = Field(0, ge=0, description="games timed so far")
     endings: list[Result] = Field([], description="results after which the app was left alone to restart")
+
+
+class Timing(Times):
+    users_own: frozenset[str] = frozenset()  # the times that the user has set, which learning may only raise
 
     @property
     def on_trial(self) -> bool:
@@ -53,11 +59,12 @@ class Timing(BaseModel):
 
     def noting(self, what: Literal["confirm", "animation", "reply", "opening"], seconds: float) -> Self:
         least = 0.001 * (what in ("reply", "opening"))  # 0 stands for never
-        return self.model_copy(update={what: round(min(max(seconds, FADE * getattr(self, what), least), 600), 3)})
+        faded = getattr(self, what) if what in self.users_own else round(FADE * getattr(self, what), 3)
+        return self.model_copy(update={what: max(round(min(seconds, 600), 3), faded, least)})
 
     def after_game(self) -> Self:
         # Only once the confirm time is known does a click that proves too short cost little.
-        may_shorten = not self.drops_clicks and self.games + 1 >= TRIAL_GAMES
+        may_shorten = not (self.drops_clicks or "hold" in self.users_own) and self.games + 1 >= TRIAL_GAMES
         hold = max(HOLDS[0], round(self.hold / 2, 3)) if may_shorten else self.hold
         return self.model_copy(update={"games": self.games + 1, "hold": hold})
 

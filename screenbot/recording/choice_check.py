@@ -12,11 +12,13 @@ from screenbot.strategies.chain import Chain
 from screenbot.strategies.heuristic import terms
 from screenbot.strategies.lineup import Lineup
 from screenbot.strategies.opponent import OpponentModel
+from screenbot.strategies.solver import safe_moves
 
 
 class ChoiceCheck:
     def __init__(self, start: Start, variant: Variant, opponent: OpponentModel) -> None:
         self._lineup, self._variant = Lineup(start.strategy, Random(start.seed), opponent=opponent), variant
+        self._is_excerpt = start.is_excerpt
         self._side: Mark | None = None
         self._sides: set[Mark] = set()  # that the bot has taken for its own in this game
         self._reply: RecordedAction | None = None
@@ -47,6 +49,9 @@ class ChoiceCheck:
             yield from (move.cell for move in [move_for_either_side(position.board)] if move)
         elif position.legal_moves():
             strategy = self._lineup.classic_for(position)
+            if self._is_excerpt and not isinstance(strategy, Chain):  # what it had learned by then is not kept
+                yield from safe_moves(position)
+                return
             moves = strategy.options(position) if isinstance(strategy, Chain) else [strategy.choose(position)]
             yield from (move.cell for move in moves)
 

@@ -12,11 +12,11 @@ from screenbot.navigation.steps import PADDING, pictured_box
 from screenbot.navigation.view import FORBIDDEN, Control, Setting, view_of
 from screenbot.profiles.graph import Step
 from screenbot.profiles.profile import Profile
-from screenbot.recording.entries import RecordedAction, Text, digest
+from screenbot.recording.entries import RecordedAction, Text
 from screenbot.recording.frames import Frames
 from screenbot.recording.reading_check import ReadingCheck
 from screenbot.vision.controls import find_control, find_zoomed, has_detail
-from screenbot.vision.images import Shot, bounds
+from screenbot.vision.images import Shot, bounds, digest
 
 MODE_REACH = 300  # pixels round the board, in which format 1 had text read before a first move
 CELL_RIM = 0.3  # of a cell; a click on an idle board is in the middle of one, which a click off its button rarely is

@@ -1,6 +1,6 @@
 """The lines of a recording's `events.jsonl`. `t` is in seconds from the start; places are on the screen."""
 
-import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -13,7 +13,6 @@ from screenbot.games.classic import Board, Result
 from screenbot.games.notation import format_board, parse_board
 from screenbot.geometry import Rect
 from screenbot.profiles.schema import Coordinate
-from screenbot.vision.images import Image
 from screenbot.vision.text import Label
 
 FORMAT = 2
@@ -47,6 +46,7 @@ class Start(BaseModel):
     window: Window
     region: Rect | None
     can_relaunch: bool
+    is_excerpt: bool = False  # only the end of the run is kept, with the profile as it was by then
 
 
 class Frame(BaseModel):
@@ -66,6 +66,14 @@ class Text(BaseModel):
     event: Literal["text"] = "text"
     picture: str  # the digest of what was read
     labels: list[Label]
+
+
+class Note(BaseModel):
+    """For the report: the step just taken, a game left unfinished, or why the run stopped."""
+
+    event: Literal["step", "abandoned", "end"]
+    t: Seconds = 0
+    text: str = ""
 
 
 class RecordedAction(BaseModel):
@@ -109,13 +117,17 @@ class RecordedAction(BaseModel):
         }[self.event]
 
 
-Entry: TypeAlias = Start | Frame | Text | RecordedAction
+Entry: TypeAlias = Start | Frame | Text | Note | RecordedAction
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="event")])
 
 
-def action_of(event: events.Event) -> RecordedAction | None:
+def entry_of(event: events.Event) -> Note | RecordedAction | None:
     facts: dict[str, object]
     match event:
+        case events.Stepped(text) | events.Ended(text):
+            return Note(event="step" if isinstance(event, events.Stepped) else "end", text=text)
+        case events.Abandoned(counts=True):
+            return Note(event="abandoned")
         case events.Aimed(cell, mark, board, reason) | events.Moved(cell, mark, board, reason):
             kind = "aim" if isinstance(event, events.Aimed) else "move" if reason else "reply"
             facts = {"event": kind, "cell": cell, "mark": mark.name, "board": format_board(board), "reason": reason}
@@ -134,8 +146,8 @@ def action_of(event: events.Event) -> RecordedAction | None:
     return RecordedAction.model_validate(facts)
 
 
-def digest(image: Image) -> str:
-    return hashlib.sha256(str(image.shape).encode() + image.tobytes()).hexdigest()[:16]
+def as_lines(entries: Iterable[Entry]) -> bytes:
+    return "".join(e.model_dump_json(exclude_none=isinstance(e, RecordedAction)) + "\n" for e in entries).encode()
 
 
 def read_entries(folder: Path) -> tuple[Start, list[Entry]]:

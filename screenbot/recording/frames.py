@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from screenbot.errors import BadInputError, ReplayError
-from screenbot.recording.entries import Entry, Frame, Text, digest
-from screenbot.vision.images import Shot, bounds, load_image
+from screenbot.recording.entries import Entry, Frame, Note, Text
+from screenbot.vision.images import Shot, bounds, digest, load_image
 
 RECENT = 400  # frames looked back through: the longest wait for an opening move, on a screen that never rests
 CACHED = 8  # frames; a still app repeats a few, and one can take 25 MB
@@ -15,7 +15,7 @@ CACHED = 8  # frames; a still app repeats a few, and one can take 25 MB
 
 class Frames:
     def __init__(self, folder: Path, entries: list[Entry]) -> None:
-        if not isinstance(next((entry for entry in entries if not isinstance(entry, Text)), None), Frame):
+        if not isinstance(next((entry for entry in entries if not isinstance(entry, Text | Note)), None), Frame):
             raise ReplayError(f"the replay differs: expected a `frame` line before any action in {folder}, found none")
         self._files = list(dict.fromkeys(entry.file for entry in entries if isinstance(entry, Frame)))
         if lost := next((file for file in self._files if not (folder / file).is_file()), None):

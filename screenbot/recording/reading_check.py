@@ -28,11 +28,7 @@ class ReadingCheck:
             [reader_for(profile.templates)] if profile.templates else []
         )  # the one in use, then the profile's
         self._stored = list(self._readers)
-        self.area = (
-            bounds(profile.templates.picture).moved(*profile.board_at)
-            if profile.templates and profile.board_at
-            else None
-        )
+        self.area = profile.board_area
         self.fates: tuple[Fate, ...] = ()
         self._reply: tuple[RecordedAction, Shot] | None = None
         self._latest: tuple[str, str, Rect | None] | None = None  # the last line with a board

@@ -80,13 +80,15 @@ def replay_recording(folder: Path) -> list[Step]:
     reading = ReadingCheck(frames, profile, start.region)
     choices = ChoiceCheck(start, profile.variant, History(folder, name).opponent())
     clicks = ClickCheck(frames, reading, profile, start.vouched)
+    aims = (index for index, each in enumerate(entries) if each.event == "aim")
+    first = next(aims, 0) if start.is_excerpt else 0  # what led to the actions before it may have been cut off
     for index, entry in enumerate(entries):
         later = (each for each in islice(entries, index, None) if isinstance(each, RecordedAction) and each.board)
         if isinstance(entry, Frame):
             frames.recent.appendleft(entry)
         elif isinstance(entry, Text):
             clicks.note_text(entry, next((each.board_area for each in later if each.board_area), None))
-        elif isinstance(entry, RecordedAction):
+        elif isinstance(entry, RecordedAction) and index >= first:
             file, following = frames.recent[0].file, next(later, None)
             if instead := reading.check(entry) or choices.check(entry, reading.fates) or clicks.check(entry, following):
                 raise ReplayError(

@@ -24,7 +24,7 @@ class ScreenshotPlayer:
 
     def answer(self, image: Image, path: Path, told: Mark | None = None) -> Step:
         """`told` is the side to move, for a board whose marks do not say."""
-        still = read_still(image, self._reader)
+        still = read_still(image, self._reader, self._profile.board_area)
         if still.board is None:
             return Step(path, None, None, still.doubt or "")
         position = self._position(image, still, still.board, told or self._profile.side or Mark.X)

@@ -40,12 +40,8 @@ class Hunter(Strategy[Position]):
         """It names what the choice rests on. The prospect is only an estimate, so it is not given."""
         if not (seen := self._opponent.replies_seen):
             return "trap: the best chance against common mistakes"
-        basis = f"{seen} {'reply' if seen == 1 else 'replies'} seen"
-        return (
-            f"trap: tries a weakness that fits the {basis}"
-            if self._is_hunch
-            else f"trap: the best chance by the {basis}"
-        )
+        claim = "tries a weakness that fits" if self._is_hunch else "the best chance by"
+        return f"trap: {claim} the {seen} {'reply' if seen == 1 else 'replies'} seen"
 
     def observe(self, position: Position, reply: Cell) -> None:
         self._unlearned.append((position, reply))

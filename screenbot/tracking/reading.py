@@ -1,11 +1,13 @@
 """One look at the board: what each cell reads as, and for how long it has."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from screenbot.games.classic import Board, Cell, Mark, is_balanced, is_over
 from screenbot.games.ultimate import BOARD_OF, BOARDS, CELLS_OF, Fate, SmallBoard, UltimatePosition
-from screenbot.vision.reader import COVERED, INK, CellReading, Seen
+from screenbot.vision.reader import COVERED, EMPTY, INK, CellReading, Seen
 from screenbot.vision.small_boards import SmallBoards
 
 STEADY = 0.4  # seconds without change, after which an unknown look is taken as finished
@@ -42,6 +44,9 @@ class BoardReading:
         """Empty, or with a lasting speck that is no mark."""
         reading = self.cells[cell]
         return reading.seen is Seen.EMPTY or (reading == CellReading(Seen.FAINT) and self.is_settled(cell))
+
+    def taking_as_free(self, cells: Collection[Cell]) -> Self:
+        return replace(self, cells=tuple(EMPTY if cell in cells else look for cell, look in enumerate(self.cells)))
 
     def drawn(self) -> list[Cell]:
         return [cell for cell in range(len(self.cells)) if not self.is_free(cell)]

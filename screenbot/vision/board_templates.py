@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from screenbot.games.classic import CELLS, SIDES, Cell, Mark, is_balanced
-from screenbot.games.ultimate import BOARD_OF
 from screenbot.geometry import Rect
 from screenbot.vision.candidates import SOLID, BoardCandidate, group_alike
 from screenbot.vision.cell_guess import RIM, CellGuess, guess_cell
@@ -25,6 +24,7 @@ class Sample:
 
     mark: Mark
     image: Image  # BGRA
+    is_given: bool = False  # cut out by the user, so it may show only part of the cell, and is never dropped
 
     @cached_property
     def look(self) -> CellGuess:
@@ -44,6 +44,7 @@ class BoardTemplates:
     picture: Image  # the empty board; each cell's empty template is its own part of it
     cells: tuple[Rect, ...]  # within the picture
     samples: tuple[Sample, ...] = ()
+    given_empty: Image | None = None  # one more look of a free cell, cut out by the user; BGRA
 
     @property
     def is_ultimate(self) -> bool:
@@ -82,7 +83,7 @@ class BoardTemplates:
         if outlines := self._outlines_beside_solid(board, cells, mark):
             return replace(self, samples=tuple(sample for sample in self.samples if sample not in outlines))
         boldest = max((sample.contrast for sample in self.samples_of(mark)), default=0.0)
-        pale = [sample for sample in self.samples_of(mark) if sample.contrast < SOLID * boldest]
+        pale = [sample for sample in self.samples_of(mark) if sample.contrast < SOLID * boldest and not sample.is_given]
         if not (pale and cells):
             return self
         palest = min(_contrast(board[self.cells[cell].slices]) for cell in cells)
@@ -91,7 +92,9 @@ class BoardTemplates:
 
     def _outlines_beside_solid(self, board: Image, cells: Sequence[Cell], mark: Mark) -> list[Sample]:
         own = self.samples_of(mark)
-        outlines = [sample for sample in own if sample.look.shape and sample.look.shape.is_outline]
+        outlines = [
+            sample for sample in own if sample.look.shape and sample.look.shape.is_outline and not sample.is_given
+        ]
         shapes = (guess_cell(board[self.cells[cell].slices]).shape for cell in cells)
         are_previews = 0 < len(outlines) < len(own) and cells and all(s and not s.is_outline for s in shapes)
         return outlines if are_previews else []
@@ -113,8 +116,7 @@ def templates_from_candidate(image: Image, candidate: BoardCandidate) -> BoardTe
     marks = _named(image, candidate)
     if marks is None:
         return None
-    decided = {cell for cell, small in enumerate(BOARD_OF) if candidate.fates and candidate.fates[small]}
-    taken = [cell for cell, mark in enumerate(marks) if mark or cell in decided]
+    taken = [cell for cell, mark in enumerate(marks) if mark or candidate.is_in_decided_board(cell)]
     return templates_from_marks(image, candidate.cells, marks, taken)
 
 

@@ -38,8 +38,10 @@ class BoardCandidate:
 
     def legible_marks(self) -> list[Mark | None]:
         """With a decided small board taken as empty, since anything may be drawn over it."""
-        fates = self.fates
-        return [Mark.EMPTY if fates and fates[BOARD_OF[cell]] else mark for cell, mark in enumerate(self.marks)]
+        return [Mark.EMPTY if self.is_in_decided_board(cell) else mark for cell, mark in enumerate(self.marks)]
+
+    def is_in_decided_board(self, cell: int) -> bool:
+        return bool(self.fates and self.fates[BOARD_OF[cell]])
 
 
 def name_cells(image: Image, lattice: Lattice) -> tuple[list[Mark | None], list[CellGuess]]:

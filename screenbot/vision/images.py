@@ -1,5 +1,6 @@
 """Pictures: the type, their files, and the few measures that every reader needs."""
 
+import hashlib
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -83,9 +84,7 @@ def from_array(pixels: NDArray[Any], name: object = "the array", *, alpha: bool 
 
 
 def _too_large(name: object) -> BadInputError:
-    return BadInputError(
-        f"{name}: expected a picture of at most {MAX_PIXELS // 10**6} megapixels. Crop it."
-    )
+    return BadInputError(f"{name}: expected a picture of at most {MAX_PIXELS // 10**6} megapixels. Crop it.")
 
 
 @contextmanager
@@ -102,6 +101,13 @@ def _decoding(name: object) -> Iterator[None]:
 
 def encode_png(image: Image) -> bytes:
     return cv2.imencode(".png", image, [cv2.IMWRITE_PNG_COMPRESSION, 6])[1].tobytes()
+
+
+def digest(image: Image) -> str:
+    """A name for these pixels."""
+    hashed = hashlib.sha256(str(image.shape).encode())
+    hashed.update(np.ascontiguousarray(image).data)
+    return hashed.hexdigest()[:16]
 
 
 def bounds(image: Image) -> Rect:

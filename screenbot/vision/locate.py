@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from screenbot.geometry import Rect
-from screenbot.vision.images import Image, Plane, bounds, edge_strength
+from screenbot.vision.images import STILL, Image, Plane, bounds, difference, edge_strength, is_flat
 from screenbot.vision.lattice import FAINTEST_LINE
 from screenbot.vision.reader import Reader
 
@@ -12,12 +12,22 @@ PLACES_TRIED = 3  # a boxed grid also half fits one cell to either side
 SAME_GRAIN = 0.3  # correlation, which is about the share of the board that no mark hides
 
 
-def locate(reader: Reader, image: Image) -> Rect | None:
-    """Where the templates' grid lies in `image` with its cells in view."""
+def locate(reader: Reader, image: Image, usual: Rect | None = None) -> Rect | None:
+    """Where the templates' grid lies in `image` with its cells in view. `usual` is where it was last seen."""
     size = bounds(reader.templates.picture)
     if not bounds(image).covers(size):
         return None
-    return _by_lines(reader, image) or _by_texture(reader, image)
+    return _by_lines(reader, image) or _by_texture(reader, image) or (usual and _as_before(reader, image, usual))
+
+
+def _as_before(reader: Reader, image: Image, place: Rect) -> Rect | None:
+    """A board that the user has boxed may have no lines to be found by, but most of it is as it was."""
+    if not bounds(image).covers(place):
+        return None
+    board = image[place.slices]
+    is_same = np.median(difference(board, reader.templates.picture)) <= STILL
+    # Any blank page would pass for an empty board with nothing drawn in it.
+    return place if is_same and not is_flat(board) and reader.is_in_view(reader.read(board)) else None
 
 
 def _by_texture(reader: Reader, image: Image) -> Rect | None:

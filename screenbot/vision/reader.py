@@ -13,6 +13,7 @@ from screenbot.vision.board_templates import BoardTemplates, Sample
 from screenbot.vision.borders import borders_of, line_strength
 from screenbot.vision.candidates import FILL, GHOST, SOLID
 from screenbot.vision.cell_guess import FAINTEST_INK, RIM, Content, ink_on_plain, is_by_chance, shape_in
+from screenbot.vision.given_pictures import given_cell
 from screenbot.vision.images import (
     Image,
     Plane,
@@ -124,6 +125,8 @@ class Reader:
             return CellReading(Seen.MARK, mark) if shape is None or shape.mark is mark else self._judge_shape(shape)
         if not self._grid_shows(board, cell):
             return COVERED
+        if self._is_given_empty(pixels):
+            return EMPTY
         ink = new_ink(pixels, empty)
         if self.templates.marks_are_letters and ink.max() >= FAINTEST_INK:
             # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
@@ -133,6 +136,12 @@ class Reader:
                 return self._judge_shape(shape)
         reading = self._judge_ink(pixels, empty, ink)
         return self._read_rim(pixels, ink) if reading == EMPTY else reading
+
+    def _is_given_empty(self, pixels: Image) -> bool:
+        """A plain picture adds nothing, and would hide a mark in the rim."""
+        picture, inner = self.templates.given_empty, bounds(pixels).inset(RIM).slices
+        cell = None if picture is None else given_cell(picture, pixels)[inner]
+        return cell is not None and boldness(cell) >= FAINTEST_INK and looks_same(cell, pixels[inner])
 
     def _read_rim(self, pixels: Image, ink: Plane) -> CellReading:
         """The middle of the cell is as it was, but a small mark may be in a corner."""

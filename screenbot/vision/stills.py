@@ -26,13 +26,14 @@ class Still:
         return None if self.doubt else tuple(mark or Mark.EMPTY for mark in self.marks)
 
 
-def read_still(image: Image, reader: Reader | None = None) -> Still:
+def read_still(image: Image, reader: Reader | None = None, usual: Rect | None = None) -> Still:
+    """`usual` is where the reader's board was last seen."""
     if reader is None:
         candidate = find_saved_board(image)
         if candidate is None:
             return Still((), (), "no board found")
         return Still(candidate.cells, candidate.marks, candidate.doubt, candidate.fates)
-    still = _read_with_templates(image, reader)
+    still = _read_with_templates(image, reader, usual)
     if still.doubt and reader.templates.marks_are_letters and not reader.templates.is_ultimate:
         # Templates cannot fit a board whose marks have moved its cells.
         candidate = find_board(image)
@@ -41,8 +42,8 @@ def read_still(image: Image, reader: Reader | None = None) -> Still:
     return still
 
 
-def _read_with_templates(image: Image, reader: Reader) -> Still:
-    place = locate(reader, image)
+def _read_with_templates(image: Image, reader: Reader, usual: Rect | None) -> Still:
+    place = locate(reader, image, usual)
     if place is None:
         return Still((), (), "the profile's board is not in view: absent, covered, dimmed or resized")
     readings = reader.read(image[place.slices])

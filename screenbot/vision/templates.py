@@ -16,7 +16,7 @@ SMALL = 0.1  # of the cell's area; a mark under this size may lie mostly in the 
 
 class MarkTemplate:
     def __init__(self, sample: Sample) -> None:
-        self.mark = sample.mark
+        self.mark, self._is_given = sample.mark, sample.is_given
         box = box_of(sample.image[:, :, 3])
         self._scale = min(1.0, WORKING_SIZE / max(box.width, box.height))
         small = self._shrunk(sample.image)
@@ -48,6 +48,11 @@ class MarkTemplate:
         compared = inner.moved(pad, pad)
         if place.area < SMALL * inner.area:
             compared = Rect.around([compared, place])
+        if self._is_given:  # it says nothing of the rest of the cell, which may be tinted once it is taken
+            seen, behind, expected = (image[compared.clipped(place).slices] for image in (seen, behind, expected))
+            compared = bounds(seen)
+            if not compared.area:
+                return np.inf
         seen, behind, expected = (
             cv2.GaussianBlur(image, (0, 0), BLUR)[compared.slices] for image in (seen, behind, expected)
         )

@@ -31,6 +31,7 @@ class GameWindow:
         self.is_dry_run = False
         self.relaunch: Callable[[], None] | None = None  # for a game that the bot started
         self.record: Callable[[Shot], Shot] | None = None
+        self.on_look: Callable[[Shot], None] = lambda _: None
         self.is_closed = False
         self.recent: deque[Shot] = deque(maxlen=RECENT)
         self._screen = Rect.around(desktop.monitors())
@@ -66,7 +67,9 @@ class GameWindow:
 
     def grab(self, area: Rect) -> Shot:
         """Black wherever the game's windows do not show."""
-        return self.record(self.capture(area)) if self.record else self.capture(area)
+        shot = self.record(self.capture(area)) if self.record else self.capture(area)
+        self.on_look(shot)
+        return shot
 
     def capture(self, area: Rect, of: Window | None = None) -> Shot:
         """The same, but not by way of a recording. With `of`, that window shows instead of the game's."""

@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 from screenbot.board.observer import BoardObserver
-from screenbot.calibrate.watch import Watcher
+from screenbot.calibrate.watch import LESSON, Watcher
 from screenbot.desktop.base import UserClick
 from screenbot.games.classic import Mark
 from screenbot.loop.driver import Driver
-from screenbot.loop.states import Orders
 from screenbot.profiles.profile import Profile
 from screenbot.strategies.lineup import Lineup
 from screenbot.window.attach import attach
@@ -58,7 +57,7 @@ def test_a_click_is_understood_though_its_effect_shows_before_it_is_heard(pace):
     window = attach(rig, rig, "Seeded", None)
     observer = BoardObserver(window, profile)
     user = Watcher(window, observer, profile, rig, User(rig, 0.04, pace))
-    Driver(window, observer, user, Lineup(None, Random(0)), profile, rig.events.append).play(Orders(), user.add_user)
+    Driver(window, observer, user, Lineup(None, Random(0)), profile, rig.events.append).play(LESSON, user.add_user)
     user.teach()
     assert (rig.reported_results, profile.side) == (["win"], Mark.X)
     assert profile.describe_paths() == ["result: press a control -> game"]

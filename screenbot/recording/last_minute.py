@@ -1,0 +1,156 @@
+"""Keep the end of every run in memory, to be written as a recording if it gets stuck.
+
+It makes no grab of its own: each look of the loop is laid over the ones before. So outside the board a frame may be
+a few moves old.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import cv2
+import numpy as np
+
+from screenbot.board.observer import BoardObserver
+from screenbot.events import Report
+from screenbot.files import write_atomically
+from screenbot.games.classic import Mark
+from screenbot.navigation.reading import Reads
+from screenbot.profiles.home import Home
+from screenbot.profiles.profile import Profile
+from screenbot.recording.base_recorder import BaseRecorder
+from screenbot.recording.entries import EVENTS, Frame, Note, RecordedAction, Text, as_lines
+from screenbot.vision.images import Image, Shot, digest, looks_same
+from screenbot.vision.text import Label
+from screenbot.window.game_window import GameWindow
+
+KEPT = 60.0  # seconds, up to the bot's last action: the wait before it gives up can be ten times as long
+IDLE_FRAME = 1.0  # seconds between frames on which nothing is done
+MOST_BYTES = 30_000_000  # of pictures; a plain app needs 3 MB, and one on a photograph gets under a minute
+MOST_LINES = 10_000  # a minute of the quickest app has 4,000
+BACKLOG = 4  # frames that may wait to be compressed, at up to 25 MB each
+
+
+@dataclass(eq=False)
+class _Picture:
+    name: str
+    png: bytes
+
+
+@dataclass(eq=False)
+class _Line:
+    entry: Frame | Text | Note | RecordedAction
+    time: float
+    picture: "Future[_Picture] | None" = None  # of a frame
+    is_idle: bool = False  # a frame that nothing was done on, or read in
+
+
+class LastMinute(BaseRecorder):
+    def __init__(
+        self, window: GameWindow, observer: BoardObserver, profile: Profile, reader: Reads, report: Report
+    ) -> None:
+        super().__init__(window, reader, report)
+        self._profile, self.board_area = profile, lambda: observer.area
+        self._lines: list[_Line] = []
+        self._newest: _Line | None = None  # frame
+        self._screen: Shot | None = None
+        self._has_changed, self._acted_at, self._trimmed_at = False, 0.0, 0.0
+        self._worker = ThreadPoolExecutor(1)  # OpenCV compresses while the loop goes on
+        self._pending: deque[Future[_Picture]] = deque()
+        self._pictures: WeakValueDictionary[str, _Picture] = WeakValueDictionary()  # for the worker alone
+        window.on_look = self._see
+
+    def start(self, image: Image, *, may_keep: bool = True, top: int = 0) -> "Future[list[Label]]":
+        self._keep_frame(is_idle=False)
+        return super().start(image, may_keep=may_keep, top=top)
+
+    def save(
+        self, folder: Path, strategy: str | None = None, side: Mark | None = None, vouched: Sequence[str] = ()
+    ) -> None:
+        profile = self._profile
+        self._keep_frame(is_idle=False)
+        self._trim()
+        began, entries = self._lines[0].time, []
+        start = self._start_line(profile, strategy, 0, side, vouched)
+        date = datetime.now().astimezone() - timedelta(seconds=self._time() - began)
+        start.date, start.is_excerpt = date.isoformat(timespec="seconds"), True
+        for line in self._lines:
+            facts: dict[str, object] = {} if isinstance(line.entry, Text) else {"t": round(line.time - began, 4)}
+            if picture := line.picture and line.picture.result():
+                facts |= {"file": (file := f"frames/{picture.name}.png"), "last_look": facts["t"]}
+                if not (folder / file).exists():
+                    write_atomically(folder / file, picture.png)
+            entries.append(line.entry.model_copy(update=facts))
+        if profile.templates is not None:
+            Home(folder).save(profile, afresh=True)
+        write_atomically(folder / EVENTS, as_lines([start, *entries]))
+
+    def _see(self, shot: Shot) -> None:
+        area = self._window.bounds()
+        if self._screen is None or self._screen.area[2:] != area[2:]:
+            self._screen = Shot(np.zeros((area.height, area.width, 3), np.uint8), area)
+            self._has_changed = True
+        self._screen, part = Shot(self._screen.image, area), shot.part(area)
+        if part.area.area and not looks_same(target := self._screen.part(part.area).image, part.image, 0):
+            target[:], self._has_changed = part.image, True
+        if self._has_changed and (self._newest is None or self._time() - self._newest.time >= IDLE_FRAME):
+            self._keep_frame(is_idle=True)
+
+    def _add(self, entry: Note | RecordedAction) -> None:
+        if isinstance(entry, RecordedAction):
+            self._acted_at = entry.t
+        if entry.event not in ("move", "step"):  # which are checked and shown without a frame of their own
+            self._keep_frame(is_idle=False)
+        self._append(_Line(entry, entry.t))
+
+    def _keep_frame(self, *, is_idle: bool) -> None:
+        screen, window, last = self._screen, self._window, self._newest
+        if screen is None:
+            return
+        if last and isinstance(last.entry, Frame) and last.entry.at == screen.area.corner and not self._has_changed:
+            last.is_idle &= is_idle
+            return
+        while len(self._pending) >= BACKLOG:
+            self._pending.popleft().result()
+        self._pending.append(picture := self._worker.submit(self._compress, screen.image.copy()))
+        # Its times and its file are filled in when it is saved.
+        at, windows = screen.area.corner, window.nearby_windows()
+        frame = Frame(t=0, last_look=0, file="frames/0.png", at=at, windows=windows, is_closed=window.is_closed)
+        self._newest, self._has_changed = _Line(frame, self._time(), picture, is_idle), False
+        self._append(self._newest)
+
+    def _compress(self, image: Image) -> _Picture:
+        picture = self._pictures.get(name := digest(image)) or _Picture(name, cv2.imencode(".png", image)[1].tobytes())
+        self._pictures[name] = picture
+        return picture
+
+    def _append(self, line: _Line) -> None:
+        self._lines += [*(_Line(text, line.time) for text in self._new_texts()), line]
+        if line.time - self._trimmed_at >= IDLE_FRAME:
+            self._trim()
+
+    def _trim(self) -> None:
+        now = self._trimmed_at = self._time()
+        self._drop_idle_frames(now - KEPT)
+        self._drop_first(sum(line.time < self._acted_at - KEPT for line in self._lines))
+        if self._is_too_much():
+            self._drop_idle_frames(now)
+        while self._is_too_much() and self._drop_first(len(self._lines) // 8 + 2):
+            pass
+
+    def _is_too_much(self) -> bool:
+        pictures = {line.picture.result() for line in self._lines if line.picture and line.picture.done()}
+        return len(self._lines) > MOST_LINES or sum(len(picture.png) for picture in pictures) > MOST_BYTES
+
+    def _drop_idle_frames(self, before: float) -> None:
+        self._lines[1:] = [x for x in self._lines[1:] if not x.is_idle or x.time >= before or x is self._newest]
+
+    def _drop_first(self, count: int) -> bool:
+        """But for the last frame among them, which the next lines are about. Says whether any line went."""
+        frames, size = [line for line in self._lines[:count] if line.picture], len(self._lines)
+        self._lines[:count] = frames[-1:]
+        return len(self._lines) < size
