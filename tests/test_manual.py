@@ -8,7 +8,7 @@ import typer
 
 from screenbot.cli.app import app
 from screenbot.loop.states import TRANSITIONS, State
-from tests.support.manual import PAGES, commands_in
+from tests.support.manual import PAGES, commands_in, run_python_in
 from tests.support.paths import ROOT
 from tests.support.screen import run_screenbot
 
@@ -27,15 +27,15 @@ def test_a_command_prints_what_is_shown(command, output):
 
 @pytest.mark.parametrize("words", [command for page in PAGES for command in commands_in(page)], ids=" ".join)
 def test_every_command_has_its_options(words):
-    """The README's own are run in tests/end_to_end."""
-    command = typer.main.get_command(app).commands[words[0]]
-    assert command.make_context(words[0], words[1:]).args == []
+    """The README's and the walk-throughs' are run in tests/end_to_end."""
+    command = typer.main.get_command(app)
+    while hasattr(command, "commands"):
+        command, words = command.commands[words[0]], words[1:]
+    assert command.make_context("screenbot", words).args == []
 
 
 def test_the_python_example_passes():
-    example = {}
-    exec(re.search(r"```python\n(.*?)```", TEXT, re.S)[1], example)
-    assert [test() for name, test in example.items() if name.startswith("test_")] == [None, None]
+    assert run_python_in(ROOT / "docs/recordings.md") == 2
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

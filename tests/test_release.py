@@ -135,5 +135,6 @@ def test_a_python_name_keeps_its_signature(name):
         assert (set(old["bases"]) - set(new["bases"]), new["exit_status"]) == (set(), old["exit_status"])
     else:
         count = len(old["parameters"])
-        assert (new["parameters"][:count], new["returns"]) == (old["parameters"], old["returns"])
+        widened = [[kind, text.replace(" | os.PathLike[str] | None", " | None")] for kind, text in new["parameters"]]
+        assert (widened[:count], new["returns"]) == (old["parameters"], old["returns"])
         assert [text for _, text in new["parameters"][count:] if "=" not in text] == []

@@ -71,6 +71,6 @@ class OwnTemplates:
         for mark, picture in self.pictures.items():
             if picture.shape[1] > LARGEST_CUT * cell.width or len(picture) > LARGEST_CUT * cell.height:
                 raise BadInputError(
-                    f"expected {self.folder / FILES[mark]} to fit a cell of {cell.width}x{cell.height} pixels, but it is "
-                    f"{picture.shape[1]}x{len(picture)}. Cut it from a screenshot of the game at this size."
+                    f"expected {self.folder / FILES[mark]} to fit a cell of {cell.width}x{cell.height} pixels, but "
+                    f"it is {picture.shape[1]}x{len(picture)}. Cut it from a screenshot of the game at this size."
                 )

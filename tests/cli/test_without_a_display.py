@@ -1,5 +1,6 @@
 import os
 import shutil
+from unittest.mock import ANY
 
 import pytest
 from PIL import Image
@@ -10,6 +11,7 @@ from tests.support.screen import run_screenbot
 
 FORK, FORK_BOARD = FIXTURES / "practice/fork.png", [[2, 1, 0], [0, 2, 0], [0, 0, 1]]
 NOTHING_PLAYED = {"event": "summary", "games": 0, "wins": 0, "draws": 0, "losses": 0, "unknown": 0, "abandoned": 0}
+NOTHING_PLAYED |= {"time": ANY, "stopped": ANY}
 
 
 def test_help_names_the_commands():
@@ -47,9 +49,9 @@ def test_an_unreadable_image_is_named_and_the_rest_are_still_read(tmp_path):
 
 
 def test_a_huge_image_is_refused(tmp_path):
-    Image.new("1", (10_001, 10_000)).save(tmp_path / "huge.png")
+    Image.new("1", (8_001, 5_000)).save(tmp_path / "huge.png")
     run = run_screenbot("read", tmp_path / "huge.png")
-    assert (run.status, "100 megapixels" in run.err) == (2, True)
+    assert (run.status, "40 megapixels" in run.err) == (2, True)
 
 
 def test_a_screenshot_with_no_board_says_so():
@@ -139,6 +141,7 @@ def test_a_broken_profile_is_named(home):
     run = run_screenbot("play", "mine", "--json")
     assert (run.status, run.events, len(run.err.splitlines())) == (2, [NOTHING_PLAYED], 1)
     assert "mine.toml" in run.err
+    assert run.err == f"screenbot: {run.events[0]['stopped']}\n"
 
 
 def test_play_warns_of_a_strategy_that_can_lose():

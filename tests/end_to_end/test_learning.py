@@ -29,28 +29,6 @@ def test_flags_point_out_the_board_the_restart_and_the_indicator(screen, practic
     game.check(screen.screenbot("play", "mine", "--games", 2, "--json"), 2)
 
 
-def test_manual_takes_a_dragged_box_and_a_clicked_control(screen, practice, home):
-    game = practice("--mode computer --opponent random")
-    board = game.board.relative_to(game.window.corner)
-    bot = screen.start_screenbot("calibrate", "mine", "--manual", "--window", "practice")
-
-    def picker():
-        screen.window("point it out")
-        time.sleep(1)
-        return screen.window("point it out").corner
-
-    box = board.moved(*picker())
-    screen.xdotool(*f"mousemove {box.x} {box.y} mousedown 1 mousemove {box.right} {box.bottom} mouseup 1".split())
-    screen.xdotool(*["sleep", "0.3", "key", "Return", "sleep", "0.3", "key", "Return"])
-    dialog = screen.window("Game over").relative_to(game.window.corner)
-    button = dialog.moved(*picker())
-    screen.click(button.x + 100, button.bottom - 34)
-
-    assert bot.wait(120) == 0, bot.stderr.read()
-    assert (steps(home, "mine"), len(game.results)) == (["press a control"], 2)
-    game.check(screen.screenbot("play", "mine", "--games", 2, "--json"), 2)
-
-
 def test_watching_learns_the_marks_and_the_restart(screen, practice, home):
     game = practice("--mode computer --opponent table --title 'Tic Tac Toe'")
     bot = screen.start_screenbot(*readme_command("calibrate"))

@@ -104,7 +104,7 @@ def test_a_dry_run_names_the_move_and_touches_nothing():
     rig = Rig(Look())
     start = rig.pointer()
     rig.play(3, dry=True)
-    _, aim, withheld = rig.events
+    aim, withheld = (event for event in rig.events if isinstance(event, Aimed | Withheld))
     assert (type(aim), type(withheld), rig.clicks, rig.pointer()) == (Aimed, Withheld, [], start)
     assert rig.game.on_screen(rig.game.cells[aim.cell]).holds(Point(*map(int, withheld.action[9:].split(","))))
 
