@@ -15,6 +15,7 @@ from screenbot.vision.tiles import find_tiles
 from screenbot.vision.ultimate_candidates import inspect_ultimate
 
 LOOSENESS = 0.12  # by this share of its size, a box may miss the board
+SURROUNDINGS = 0.35  # of its size, searched with it: a grid is known partly by having no fourth row
 LINE_ROOM = 0.06  # of a cell, left for the grid when a box is cut evenly
 SMALLEST_CELL = 14  # pixels; less that room, it is the least that a profile takes
 CLASSIC, ULTIMATE = 3, 9  # cells across
@@ -22,11 +23,13 @@ CLASSIC, ULTIMATE = 3, 9  # cells across
 
 def cells_in(scene: Shot, box: Rect, across: int | None = None) -> tuple[Rect, ...]:
     """On the screen. They follow the lines of a grid that fills the box; with none, the box is cut evenly."""
-    part, ninths = scene.part(box.inset(-LOOSENESS)), cut_evenly(box.clipped(scene.area), CLASSIC)
+    part, ninths = scene.part(box.inset(-SURROUNDINGS)), cut_evenly(box.clipped(scene.area), CLASSIC)
     for grid in _grids_in(part.image, [cell.relative_to(part.area.corner) for cell in ninths]):
         cells = tuple(map(part.on_screen, grid))
         middles = cells if len(cells) == len(CELLS) else [cells[own[CENTER]] for own in CELLS_OF]
-        is_the_box = all(ninth.holds(cell.center) for ninth, cell in zip(ninths, middles, strict=True))
+        is_the_box = all(
+            ninth.inset(-2 * LOOSENESS).holds(cell.center) for ninth, cell in zip(ninths, middles, strict=True)
+        )
         if is_the_box and across in (None, CLASSIC if middles is cells else ULTIMATE):
             return cells
     return cut_evenly(box.clipped(scene.area), across or CLASSIC)

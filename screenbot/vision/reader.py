@@ -125,8 +125,6 @@ class Reader:
             return CellReading(Seen.MARK, mark) if shape is None or shape.mark is mark else self._judge_shape(shape)
         if not self._grid_shows(board, cell):
             return COVERED
-        if self._is_given_empty(pixels):
-            return EMPTY
         ink = new_ink(pixels, empty)
         if self.templates.marks_are_letters and ink.max() >= FAINTEST_INK:
             # Ink that has gone, such as a preview caught in the empty picture, differs from it in the same shape.
@@ -135,13 +133,17 @@ class Reader:
             if shape is not None:
                 return self._judge_shape(shape)
         reading = self._judge_ink(pixels, empty, ink)
+        if reading != EMPTY and self._is_given_empty(pixels, is_faint=reading.seen is Seen.FAINT):
+            return EMPTY
         return self._read_rim(pixels, ink) if reading == EMPTY else reading
 
-    def _is_given_empty(self, pixels: Image) -> bool:
-        """A plain picture adds nothing, and would hide a mark in the rim."""
-        picture, inner = self.templates.given_empty, bounds(pixels).inset(RIM).slices
-        cell = None if picture is None else given_cell(picture, pixels)[inner]
-        return cell is not None and boldness(cell) >= FAINTEST_INK and looks_same(cell, pixels[inner])
+    def _is_given_empty(self, pixels: Image, *, is_faint: bool) -> bool:
+        """By the user's picture of a free cell. If that has a texture, any faint difference is more of it."""
+        if self.templates.given_empty is None:
+            return False
+        inner = bounds(pixels).inset(RIM).slices
+        cell = given_cell(self.templates.given_empty, pixels)[inner]
+        return looks_same(cell, pixels[inner]) or (is_faint and boldness(cell) >= FAINTEST_INK)
 
     def _read_rim(self, pixels: Image, ink: Plane) -> CellReading:
         """The middle of the cell is as it was, but a small mark may be in a corner."""

@@ -81,10 +81,10 @@ class Painter:
         if game.hovered is not None and look.hover == "tint":
             pen.rectangle(_corners(game.cells[game.hovered].grown(-4)), (*look.line, 28))
         if game.hovered is not None and look.hover == "ghost":
-            self._paint_mark(picture, game.hovered, game.side, 1, 0.15 if look.marks == "fills" else 0.3)
+            self._paint_mark(picture, game.hovered, game.position.turn, 1, 0.15 if look.marks == "fills" else 0.3)
         if game.hovered is not None and look.hover == "outline":
-            outline = _outline(_stencil(look, game.side, 1))
-            picture.paste(look.inks[game.side is Mark.O], game.cells[game.hovered].corner, outline)
+            outline = _outline(_stencil(look, game.position.turn, 1))
+            picture.paste(look.inks[game.position.turn is Mark.O], game.cells[game.hovered].corner, outline)
         for cell, (mark, progress) in marks.items():
             self._paint_mark(picture, cell, mark, progress, progress if look.animation == "fade" else 1)
         board = game.position.board

@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from screenbot.board.observer import BoardObserver
+from screenbot.board.search import find_in
 from screenbot.desktop.base import Cursor, Window
 from screenbot.events import Abandoned, Finished
 from screenbot.geometry import Point, Rect
@@ -16,7 +17,9 @@ from screenbot.loop.states import Orders
 from screenbot.navigation.graph_navigator import GraphNavigator
 from screenbot.profiles.profile import Profile
 from screenbot.recording.entries import LIMIT
+from screenbot.recording.last_minute import LastMinute
 from screenbot.recording.recorder import Recorder
+from screenbot.recording.stuck import recording_if_stuck
 from screenbot.strategies.lineup import Lineup
 from screenbot.strategies.opponent import OpponentModel
 from screenbot.vision.text import Label
@@ -55,22 +58,29 @@ class Rig:
         vouched=(),
         listener=None,
         pointed=None,
+        finder=find_in,
+        stuck=None,
         **orders,
     ):
         self.profile = profile or Profile("seeded", "Seeded")
         window, reader, report = attach(self, self, "Seeded", None), self, self.events.append
-        observer, window.is_dry_run = BoardObserver(window, self.profile), dry
+        observer, window.is_dry_run = BoardObserver(window, self.profile, finder), dry
         if record:
             reader = report = Recorder(record, window, reader, report, limit)
             report.board_area = lambda: observer.area
             report.begin(self.profile, OpponentModel(), strategy, 0, orders.get("side"), vouched)
+        evidence, person = nullcontext(), {"against_person": orders.get("against_person", False)}
+        if stuck:
+            reader = report = LastMinute(window, observer, self.profile, reader, report)
+            evidence = recording_if_stuck(stuck, window, report.save)
         navigator = GraphNavigator(
-            window, observer, self.profile, reader, vouched, lambda: nullcontext(listener), pointed
+            window, observer, self.profile, reader, vouched, lambda: nullcontext(listener), pointed, **person
         )
         hunter = Lineup(strategy, Random(0), think_ms=5)
-        Driver(window, observer, navigator, hunter, self.profile, report).play(
-            Orders(games, may_ask=listener is not None, **orders)
-        )
+        with evidence:
+            Driver(window, observer, navigator, hunter, self.profile, report).play(
+                Orders(games, may_ask=listener is not None, **orders)
+            )
 
     @property
     def abandoned(self):

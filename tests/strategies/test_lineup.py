@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from screenbot.games.classic import Mark, Position
+from screenbot.games.classic import EMPTY_BOARD, Mark, Position
 from screenbot.games.notation import parse_board
 from screenbot.strategies.lineup import Lineup
 from screenbot.strategies.opponent import OpponentModel
@@ -22,3 +22,18 @@ def test_a_reply_out_of_turn_is_not_learned():
     lineup.observe(Position(parse_board("OO..X...."), Mark.O), 2)
     lineup.reflect()
     assert opponent.to_json() == OpponentModel().to_json()
+
+
+def test_a_traps_reason_says_what_it_rests_on():
+    hunter, start = Lineup(None, Random(0)), Position(EMPTY_BOARD, Mark.X)
+    reasons = [hunter.choose(start).reason]
+    for _ in range(3):
+        hunter.observe(start.play(0), 1)
+        hunter.reflect()
+        reasons.append(hunter.choose(start).reason)
+    assert reasons == [
+        "trap: the best chance against common mistakes",
+        "trap: the best chance by the 1 reply seen",
+        "trap: the best chance by the 2 replies seen",
+        "trap: tries a weakness that fits the 3 replies seen",
+    ]
