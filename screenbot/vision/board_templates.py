@@ -69,6 +69,12 @@ class BoardTemplates:
             if (samples := self.samples_of(side))
         )
 
+    @property
+    def has_labels_bolder_than_marks(self) -> bool:
+        """Whether a free cell shows something, such as its number, that stands out more than a mark does."""
+        palest = min((sample.contrast for sample in self.samples), default=math.inf)
+        return any(_contrast(self.empty(cell)) > palest for cell in range(len(self.cells)))
+
     def taught(self, board: Image, cell: Cell, mark: Mark) -> "BoardTemplates":
         """With one more sample: `cell` of the picture `board`, which is known to hold `mark`."""
         pixels = board[self.cells[cell].slices]

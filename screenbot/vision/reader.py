@@ -74,8 +74,10 @@ class Reader:
         self.zones = [Rect.around([cell, *dict(own)]) for cell, own in zip(templates.cells, self._borders, strict=True)]
         self._fills = all(sample.look.content is Content.BLANK for sample in templates.samples)
         self._palest = min((boldness(sample.image[:, :, :3]) for sample in templates.samples), default=0.0)
-        # Where a taken cell is recoloured, that can outweigh a small letter in the match, so the shape has to agree.
-        self._needs_shape = templates.marks_are_letters and any(map(_is_mostly_tint, templates.samples))
+        # A taken cell's new colour, or the loss of its label, can outweigh a letter in the match. Then shape decides.
+        self._needs_shape = templates.marks_are_letters and (
+            any(map(_is_mostly_tint, templates.samples)) or templates.has_labels_bolder_than_marks
+        )
         self._probes = Probes(templates, self._borders)
         self._remembered: dict[tuple[Cell, bytes], CellReading] = {}
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 import screenbot
 from screenbot.calibrate.board_picker import dragged
@@ -16,10 +17,12 @@ from screenbot.games.notation import as_rows, parse_board
 from screenbot.geometry import Point, Rect
 from screenbot.vision.finder import find_saved_board
 from screenbot.vision.images import Shot, bounds, encode_png, load_image
+from screenbot.vision.reader import Reader
 from tests.seeded.game import SeededGame
 from tests.seeded.look import ODD_LOOKS, Look
+from tests.seeded.painter import font
 from tests.seeded.rig import Rig, played
-from tests.seeded.stills import still_of
+from tests.seeded.stills import as_array, still_of
 from tests.support.paths import FIXTURES
 from tests.support.screen import run_screenbot
 
@@ -87,6 +90,23 @@ def test_whatever_is_in_the_cells_of_a_box_they_are_free():
         cv2.putText(image, str(number), cell.center, cv2.FONT_HERSHEY_SIMPLEX, 1, (0, 0, 0), 2)
     found = GivenBoard(game.area).found_in(Shot(image, bounds(image)))
     assert [look.mark for look in found.reader.read(image[found.area.slices])] == [Mark.EMPTY] * 9
+
+
+@pytest.mark.parametrize("cell", [0, 2, 3, 5, 8])
+def test_a_pale_o_in_place_of_a_bold_number_is_not_the_x_that_replaced_another(cell):
+    def picture(labels):
+        image = Image.new("RGB", (700, 160), (217,) * 3)
+        pen = ImageDraw.Draw(image)
+        for index, label in enumerate(labels):
+            x, y = 30 + index % 3 * 210, 30 + index // 3 * 31
+            pen.rectangle((x, y, x + 209, y + 30), outline=(130,) * 3)
+            pen.text((x + 105, y + 15), label, (163 * label.isalpha(),) * 3, font("DejaVuSans", 13), "mm")
+        return Shot(as_array(image), Rect(0, 0, 700, 160))
+
+    found, labels = GivenBoard(Rect(30, 30, 630, 93)).found_in(picture("123456789")), list("1234X6789")
+    reader = Reader(found.reader.templates.taught(picture(labels).padded_to(found.area), 4, Mark.X))
+    labels[cell] = "O"
+    assert reader.read_cell(picture(labels).padded_to(found.area), cell).mark is Mark.O
 
 
 def test_a_grid_that_does_not_fill_the_box_does_not_replace_it():
