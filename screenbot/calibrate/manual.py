@@ -24,7 +24,7 @@ def ask_about_game(shot: Shot, given: GivenBoard) -> tuple[list[PointedStep], Re
         while control := picker.ask(
             "Click the next control, or press Enter if that is all."
             if steps
-            else "Click the control that starts the next game. If it only shows after a game, press Enter."
+            else "Click the control that starts the next game. If it comes later, or after a message, press Enter."
         ):
             steps.append(PointedStep(Step("press"), control))
         indicator = picker.ask("Drag a box round the sign that it is your turn, or press Enter if there is none.")

@@ -42,12 +42,15 @@ class OwnTemplates:
             digest(image): self.folder / FILES[mark] for mark, image in [*used, (Mark.EMPTY, self.pictures[Mark.EMPTY])]
         }
 
-    def templates_of(self, image: Image, candidate: BoardCandidate) -> BoardTemplates:
-        """From one picture of the board, in any position. Raises BadInputError if they do not fit it."""
+    def templates_of(self, image: Image, candidate: BoardCandidate, known: BoardTemplates | None) -> BoardTemplates:
+        """From one picture of the board, in any position. Raises BadInputError if they do not fit it.
+
+        `known` has the board's empty picture, if that has been seen.
+        """
         board = templates_of_empty_board(image, candidate.cells)
         self._check_sizes(board)
-        blank = replace(board, picture=board.picture.copy())
-        for cell in range(len(board.cells)):
+        blank = known or replace(board, picture=board.picture.copy())
+        for cell in range(0 if known else len(board.cells)):
             blank.empty(cell)[:] = given_cell(self.pictures[Mark.EMPTY], board.empty(cell))
         readings, legible = reader_for(self._with_samples(blank)).read(board.picture), candidate.legible_marks()
         marks = [look.mark if look.seen in (Seen.MARK, Seen.SHAPE, Seen.EMPTY) else None for look in readings]
@@ -58,8 +61,8 @@ class OwnTemplates:
             )
         # A decided small board is neither free nor a mark.
         taken = [cell for cell, mark in enumerate(marks) if mark or candidate.is_in_decided_board(cell)]
-        is_full = len(taken) == len(marks)
-        return self._with_samples(blank if is_full else templates_from_marks(image, candidate.cells, (), taken))
+        is_best = known or len(taken) == len(marks)
+        return self._with_samples(blank if is_best else templates_from_marks(image, candidate.cells, (), taken))
 
     def _with_samples(self, board: BoardTemplates) -> BoardTemplates:
         empty = board.empty(len(board.cells) // 2)

@@ -24,14 +24,10 @@ class Revision:
             old = Profile(name) if self.is_new else home.load(name)
         except BadInputError as error:
             old, self._fault = Profile(name), error
-        self._old = old
+        self.old = old
         # A region that stood in for a title does not outlast being given one.
         region = region or (old.region if old.title or not title else None)
         self.profile = replace(old, title=title or old.title, region=region, templates=None, side=None)
-
-    @property
-    def old_region(self) -> Rect | None:
-        return self._old.search_region()
 
     def forget_restart(self) -> None:
         """The user is pointing out another, which the old one would come before."""
@@ -43,9 +39,9 @@ class Revision:
     def save(self) -> None:
         profile, home = self.profile, self.home
         assert profile.templates is not None
-        if self._old.templates and profile.templates.given_empty is None:
-            self._carry_over(self._old.templates, profile.templates)
-        profile.side = profile.side or self._old.side
+        if self.old.templates and profile.templates.given_empty is None:
+            self._carry_over(self.old.templates, profile.templates)
+        profile.side = profile.side or self.old.side
         if self._fault:
             self._report(Notice(f"the old profile could not be used, and is kept as {home.set_aside(profile.name)}"))
         path = home.save(profile, afresh=True)

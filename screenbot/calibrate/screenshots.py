@@ -23,11 +23,11 @@ def templates_from_screenshots(images: Sequence[Image], given: GivenBoard | None
     candidate = given.candidate(Shot(images[0], bounds(images[0])))
     if candidate is None:
         raise StuckError(
-            "expected the board in the first screenshot, but found no board there. Add --manual or --board."
+            "expected the board in the first screenshot, but found no board there. Add --manual to draw a box round it."
         )
     area = pictured_area(images[0], candidate.cells)
     if given.templates:
-        return given.templates.templates_of(images[0], candidate), area
+        return given.templates_of(images[0], candidate), area
     if any(candidate.marks) if given.box else _has_marks(images[0], candidate):
         raise BadInputError("the first screenshot must show the empty board, but its board has marks")
     reader = reader_for(templates_of_empty_board(images[0], candidate.cells))

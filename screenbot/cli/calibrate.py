@@ -61,6 +61,7 @@ def calibrate(
         options.note_unused("--manual asks for that", restart=restart, indicator=indicator)
     with reporting(as_json=as_json, games=None, summary=not saved) as report:
         revision = Revision(*Home.resolve(name), target.title, target.region, report)
+        given.known = revision.old.templates
         if images:
             calibrating.from_screenshots(revision, images, given, report, interactive=interactive)
             return

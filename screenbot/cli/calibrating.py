@@ -136,7 +136,7 @@ def by_watching(revision: Revision, target: Target, given: GivenBoard, report: R
 
 def _screenshot(desktop: Desktop, target: Target, profile: Profile) -> Shot:
     if title := target.title if target.command else profile.title:
-        return attach(desktop, Clock(), title, profile.region).scene()
+        return attach(desktop, Clock(), title, profile.region, profile.other_titles).scene()
     screen = Rect.around(desktop.monitors())
     return Shot(desktop.grab(screen), screen)
 
@@ -150,9 +150,13 @@ def _window(
     if given.box and target.region is None and (profile.title is None or profile.region):
         profile.region = given.box.inset(-LOOSENESS)
     elif profile.title is None and profile.region is None and game is None:
-        profile.region = revision.old_region
+        profile.region = revision.old.search_region()
     # A launched game has the display to itself, and may open with a menu of another title.
-    window = window_for(Target(target.title if game else profile.title, profile.region), desktop, game)
+    window = window_for(
+        Target(target.title if game else profile.title, profile.region, other_titles=profile.other_titles),
+        desktop,
+        game,
+    )
     if profile.title is None and profile.region is None:
         profile.title = window.lasting_title()
     return window

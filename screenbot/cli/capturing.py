@@ -50,7 +50,7 @@ def capture(folder: Path, name: str | None, target: Target, orders: Orders, read
             Watcher(window, observer, profile, reader, listener),
             Collector(folder, window, observer, profile, tell),
         )
-        notify("watching: play as you like, and press Ctrl+C here when you have enough")
+        notify("watching: play as you like. Ctrl+C here ends it at any time, and keeps what has been saved")
         try:
             Driver(window, observer, user, Lineup(None, Random()), profile, report).play(orders, add_user)
             collector.finish()

@@ -68,7 +68,7 @@ def play(given: str | None, target: Target, run: Settings, report: Report, reade
             stack.enter_context(log.kept())
         window = stack.enter_context(opened(target.or_that_of(profile), to_drive=not run.is_dry))
         profile = profile or _profile_for(home, window, target.title, report)
-        if target.title is not None or profile.title is None:
+        if profile.title is None or (target.title is not None and not run.orders.against_person):
             profile.title, profile.region = target.title or window.lasting_title(), window.region
         named = target if name or target != Target() else Target(profile.title, profile.region)
         person = ["--against", "person"] * run.orders.against_person

@@ -34,6 +34,7 @@ class Target:
     region: Rect | None = None
     command: str | None = None
     is_shown: bool = False  # whether a launched game's display is
+    other_titles: tuple[str, ...] = ()  # a profile's
 
     def is_attended(self) -> bool:
         """Whether there is a user who can be told something, and can see the game."""
@@ -52,7 +53,9 @@ class Target:
         if profile is None or self.title is not None or self.region is not None:
             return self
         # A launched game has the display to itself, and may open with a menu of another title.
-        return self if self.command else replace(self, title=profile.title, region=profile.search_region())
+        if self.command:
+            return self
+        return replace(self, title=profile.title, region=profile.search_region(), other_titles=profile.other_titles)
 
 
 def target_of(window: str | None, region: str | None, launch: str | None, *, show: bool) -> Target:
@@ -69,7 +72,11 @@ def opened(target: Target, *, to_drive: bool = True) -> Iterator[GameWindow]:
 
 def window_for(target: Target, desktop: Desktop, game: LaunchedProgram | None) -> GameWindow:
     any_title = "" if game and not target.region else None
-    window = _find_game(desktop, Clock(), target.title or any_title, target.region)
+    title, clock = target.title or any_title, Clock()
+    if title is None and target.region is None:
+        window = _ask_for_game(desktop, clock)
+    else:
+        window = attach(desktop, clock, title, target.region, target.other_titles)
     window.relaunch = game.restart if game else None
     return window
 
@@ -102,9 +109,7 @@ def _await_first_picture(desktop: Desktop, game: LaunchedProgram) -> None:
         clock.sleep(0.1)
 
 
-def _find_game(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> GameWindow:
-    if title is not None or region is not None:
-        return attach(desktop, clock, title, region)
+def _ask_for_game(desktop: Desktop, clock: Clock) -> GameWindow:
     if not sys.stdin.isatty():
         raise BadInputError(
             "expected --window, --region, --launch or a profile's name: with none of them the bot asks "

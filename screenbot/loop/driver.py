@@ -9,7 +9,7 @@ from screenbot.board.observer import BoardObserver
 from screenbot.board.shared_pointer import SharedPointer
 from screenbot.desktop.interrupts import stops_held_back
 from screenbot.errors import stop_reason
-from screenbot.events import Abandoned, Ended, Event, Finished, Moved, Report, Started, Waiting, Withheld
+from screenbot.events import Abandoned, Clicked, Ended, Event, Finished, Moved, Report, Started, Waiting, Withheld
 from screenbot.games.notation import AnyPosition
 from screenbot.geometry import Rect
 from screenbot.loop import states as s
@@ -162,6 +162,8 @@ class Driver:
             self._withheld, said, self._said = event, self._said, (event, self._observer.reading().board())
             if said == self._said:
                 return
+        if isinstance(event, Clicked):
+            self._profile.note_title(self._window.main.title)
         self._report(event)
         self._navigator.hear(event)
 

@@ -32,6 +32,8 @@ def _inference(run: Run) -> Result | None:
     timing, screen, result = run.habits.timing, run.round.screen or Screen(), inferred_result(run.game)
     delay = run.state.since - s.active(run.state).since  # until the board stopped showing the game
     is_late = delay > timing.confirm_wait() + MARGIN * timing.reply
+    if run.orders.against_person:  # who is never late, but can reset the game or leave it standing
+        is_late = not (isinstance(run.state, s.Obscured) and (screen.shows_restart or screen.speaks_of_ending))
     is_contradicted = screen.verdict or (result and screen.words and run.habits.speaks_against(result, screen.words))
     is_odd = run.round.is_odd or run.round.attempts > 1 or not run.game.is_regular
     return None if is_late or is_contradicted or is_odd else result

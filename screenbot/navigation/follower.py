@@ -159,7 +159,7 @@ class Follower:
             is_sign = step.shown == ("on-empty-board" if is_set_up else "afterwards")
             is_sign |= not (is_set_up or trip.ending or trip.trail or goal is Goal.CLEAR) and step.shown == "always"
             if is_sign and not _has_pressed_its_like(trip, step) and (place := self._steps.place_of(step, scene)):
-                if not is_set_up and self._shows_in_play(step):  # which was not known when it was learned
+                if not is_set_up and self.shows_in_play(step):  # which was not known when it was learned
                     continue
                 is_steady = is_set_up or self._steady_place(trip, step, scene)
                 return (
@@ -167,7 +167,7 @@ class Follower:
                 )
         return None
 
-    def _shows_in_play(self, step: Step) -> bool:
+    def shows_in_play(self, step: Step) -> bool:
         in_play = self._reader.setting().in_play
         return in_play is not None and self._steps.place_of(step, in_play) is not None
 

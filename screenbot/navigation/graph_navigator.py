@@ -86,7 +86,8 @@ class GraphNavigator:
         results = (each for each in (self._follower.restart, *self._profile.graph.screens) if each.kind == "result")
         firsts = (next((s for s in link.steps if s.control), None) for each in results for link in each.links)
         signs = (step for step in firsts if step and step.shown == "afterwards" and not is_bare_answer(step))
-        return replace(screen, shows_restart=any(self._steps.place_of(step, scene) for step in signs))
+        shown = (step for step in signs if self._steps.place_of(step, scene))
+        return replace(screen, shows_restart=any(not self._follower.shows_in_play(step) for step in shown))
 
     def hear(self, event: Event) -> None:
         reader = self._reader

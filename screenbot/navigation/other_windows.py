@@ -53,7 +53,8 @@ class OtherWindows:
         is_small = window.area.area < self._window.main.area.area
         if is_small and any(find_control(control.picture, picture) for control in known):
             return True
-        if is_new and (window.title == self._window.main.title or find_board(picture)):
+        is_titled = window.title in (self._window.main.title, *self._profile.other_titles)
+        if is_new and (is_titled or find_board(picture)):
             return True
         texts = [window.title, *self._reader.texts_in(picture)]
         if len(texts) > MOST_LABELS or is_advert(texts):

@@ -19,7 +19,7 @@ SAVE_EVERY = 30.0  # seconds; all that a kill can cost
 class Autosave:
     """Stands between the loop and its report.
 
-    Against a person, `profile` is a copy of `original`, into which only the board and its marks are saved.
+    Against a person, `profile` is a copy of `original`, into which only the board, its marks and its titles are saved.
     """
 
     def __init__(
@@ -52,7 +52,12 @@ class Autosave:
         if profile.templates is None:
             return
         if self._original:
-            profile = replace(self._original, templates=profile.templates, board_at=profile.board_at)
+            profile = replace(
+                self._original,
+                templates=profile.templates,
+                board_at=profile.board_at,
+                other_titles=profile.other_titles,
+            )
         try:
             if not home.ships(name):
                 path = home.save(profile, afresh=False)

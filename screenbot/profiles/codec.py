@@ -99,6 +99,7 @@ def decode(name: str, text: str, pictures: Path) -> Profile:
         indicator=patch(file.indicator.picture, file.indicator.at) if file.indicator else None,
         restart=[step(table) for table in file.restart],
         graph=ScreenGraph([screen(table) for table in file.screens]),
+        other_titles=tuple(file.window.other_titles or ()),
         own_files=files.own,
     )
 
@@ -157,13 +158,13 @@ def encode(profile: Profile, templates: BoardTemplates, previous: str | None) ->
     before = tomlkit.parse(previous or "").unwrap()
     timing = table_for(profile.timing, TimingTable.model_validate(before["timing"]) if "timing" in before else None)
     # A profile that needs nothing of a newer format keeps its own.
-    is_newer = profile.graph.screens or empty or timing.learned is not None
+    is_newer = profile.graph.screens or profile.other_titles or empty or timing.learned is not None
     indicator = profile.indicator
     file = schema.ProfileFile.model_validate(
         {
             "format": schema.FORMAT if is_newer else before.get("format", schema.FORMAT),
             **({"game": "ultimate", "rules": asdict(profile.variant)} if templates.is_ultimate else {}),
-            "window": {"title": profile.title, "region": profile.region},
+            "window": {"title": profile.title, "other_titles": profile.other_titles or None, "region": profile.region},
             "board": {"picture": named("board", templates.picture), "at": profile.board_at, "cells": templates.cells},
             "marks": marks
             | {"empty": empty, "side": profile.side and profile.side.name, "side_varies": profile.side_varies},

@@ -11,6 +11,8 @@ from screenbot.profiles.timing import Timing
 from screenbot.vision.board_templates import BoardTemplates
 from screenbot.vision.images import bounds
 
+MOST_TITLES = 6  # the app with most has 4; one with a score in its title has no end of them
+
 
 @dataclass
 class Profile:
@@ -26,7 +28,13 @@ class Profile:
     indicator: Patch | None = None  # as it looks on our turn, placed from the corner of the board
     restart: list[Step] = field(default_factory=list)  # a path from a finished game, written by hand or in format 1
     graph: ScreenGraph = field(default_factory=ScreenGraph)
+    other_titles: tuple[str, ...] = ()  # whole, of the game's windows
     own_files: dict[str, Path] = field(default_factory=dict)  # that the user named, by the digest of the picture in use
+
+    def note_title(self, title: str) -> None:
+        """Of a window that the bot has pressed in. An app's menu and its board may have different ones."""
+        if title and self.title and title not in (self.title, *self.other_titles):
+            self.other_titles = (*self.other_titles, title)[-MOST_TITLES:]
 
     def steps(self) -> list[Step]:
         return [*self.restart, *self.graph.steps()]

@@ -21,7 +21,9 @@ from screenbot.vision.ultimate_reader import reader_for
 
 def profile_that_fits(home: Home, title: str, scene: Image) -> Profile | None:
     """Many games share a title, so the board has to match too, or a control where no board shows."""
-    namesakes = [p for p in _usable_profiles(home) if (p.title or "").casefold() in title.casefold()]
+    namesakes = [
+        p for p in _usable_profiles(home) if (p.title or "").casefold() in title.casefold() or title in p.other_titles
+    ]
     by_board = (profile for profile in namesakes if _shows_board(profile, scene))
     by_control = (profile for profile in namesakes if profile.title and _shows_control(profile, scene))
     return next(by_board, None) or next(by_control, None)

@@ -24,6 +24,9 @@ class Table(BaseModel):
 
 class WindowTable(Table):
     title: str | None = Field(None, min_length=1, description="part of the game window's title")
+    other_titles: list[Annotated[str, Field(min_length=1)]] | None = Field(
+        None, description="whole titles that it has had"
+    )
     region: Box | None = Field(None, description="where on the screen to look: x, y, width, height")
 
 

@@ -1,5 +1,6 @@
 """Save a screenshot of each new position while the user plays, with what it should read as."""
 
+import shutil
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -97,6 +98,7 @@ class Collector:
                 CAPTURED, None, None, templates, area and area.corner, known.variant, own_files=known.own_files
             )
             Home(self._folder).save(profile, afresh=False)
+            shutil.rmtree(self._folder / "history", ignore_errors=True)  # it holds only the lock of that save
 
     def _save(self, scene: Shot, board: Board, turn: Mark | None) -> None:
         facts = {"image": f"{len(self.saved) + 1:04}.png", "board": as_rows(board), "mark": turn and turn.name}

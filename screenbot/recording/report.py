@@ -75,7 +75,8 @@ def page(folder: Path) -> str:
     games = _games(entries)
     turns = [turn for game in games for turn in game.turns]
     reactions = [1000 * turn.reaction for turn in turns if turn.reaction is not None]
-    last = next((Press(e.t, e, "") for e in reversed(entries) if isinstance(e, Frame)), None)
+    frames = [entry for entry in reversed(entries) if isinstance(entry, Frame)]
+    last = next((Press(frame.t, frame, "") for frame in frames if _shows_the_game(folder, frame)), None)
     views = [turn.view for turn in turns] + [p.view for p in [*(p for g in games for p in g.presses), last] if p]
     # Each picture is embedded once, however many games it occurs in.
     pictures = {view: (number, *_thumbnail(folder, view)) for number, view in enumerate(dict.fromkeys(views))}
@@ -91,6 +92,10 @@ def page(folder: Path) -> str:
         median=statistics.median(reactions or [0]),
         pictures=pictures,
     )
+
+
+def _shows_the_game(folder: Path, frame: Frame) -> bool:
+    return not frame.is_closed and bool(load_image(folder / frame.file).any())
 
 
 def _strategy_of(aim: RecordedAction, start: Start) -> str:

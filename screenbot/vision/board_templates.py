@@ -138,6 +138,7 @@ def templates_from_marks(
         target = templates.empty(cell)
         if free:
             alike = [other for other in free if _is_whole(cells, other) == _is_whole(cells, cell)]
+            alike = [other for other in alike if cells[other][2:] == cells[cell][2:]] or alike  # needs no stretching
             donor = min(alike or free, key=lambda other: math.dist(cells[other].center, cells[cell].center))
             target[:] = resized(templates.empty(donor), target.shape[1], target.shape[0])
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from statistics import median_low
 
+import cv2
 import numpy as np
 
 from screenbot.games.classic import SIDES, Cell, Mark
@@ -135,17 +136,18 @@ class Reader:
             if shape is not None:
                 return self._judge_shape(shape)
         reading = self._judge_ink(pixels, empty, ink)
-        if reading != EMPTY and self._is_given_empty(pixels, is_faint=reading.seen is Seen.FAINT):
+        if reading != EMPTY and self._is_free_otherwise(pixels, empty, is_faint=reading.seen is Seen.FAINT):
             return EMPTY
         return self._read_rim(pixels, ink) if reading == EMPTY else reading
 
-    def _is_given_empty(self, pixels: Image, *, is_faint: bool) -> bool:
-        """By the user's picture of a free cell. If that has a texture, any faint difference is more of it."""
-        if self.templates.given_empty is None:
-            return False
-        inner = bounds(pixels).inset(RIM).slices
-        cell = given_cell(self.templates.given_empty, pixels)[inner]
-        return looks_same(cell, pixels[inner]) or (is_faint and boldness(cell) >= FAINTEST_INK)
+    def _is_free_otherwise(self, pixels: Image, empty: Image, *, is_faint: bool) -> bool:
+        """A cell that was taken when first seen has borrowed its empty picture, which may not fit it exactly."""
+        given = self.templates.given_empty
+        if given is None:
+            return _holds(pixels, empty)
+        free = given_cell(given, pixels)
+        is_more_texture = is_faint and boldness(free[bounds(free).inset(RIM).slices]) >= FAINTEST_INK
+        return is_more_texture or _holds(pixels, empty) or _holds(pixels, free)
 
     def _read_rim(self, pixels: Image, ink: Plane) -> CellReading:
         """The middle of the cell is as it was, but a small mark may be in a corner."""
@@ -192,6 +194,15 @@ class Reader:
         return CellReading(Seen.FAINT if faint else Seen.INK)
 
 
+def _holds(pixels: Image, free: Image) -> bool:
+    """Whether a cell shows the figure of this free one, a little to one side, and nothing else."""
+    part = free[bounds(free).inset(RIM).slices]
+    if boldness(part) < FAINTEST_INK:
+        return False
+    place = bounds(part).moved(*cv2.minMaxLoc(cv2.matchTemplate(pixels, part, cv2.TM_CCOEFF_NORMED))[3])
+    return bool(new_ink(pixels[place.slices], part).max() < FAINTEST_INK)
+
+
 def _is_mostly_tint(sample: Sample) -> bool:
     shape = sample.look.shape
     return shape is not None and int(np.count_nonzero(sample.image[:, :, 3])) > MOSTLY_TINT * shape.box.area
@@ -211,4 +222,8 @@ def new_ink(pixels: Image, empty: Image) -> Plane:
     veil = float(np.clip((texture * seen[inner]).mean() / spread, 0.5, 1.2)) if spread > 36 else 1.0
     plain = ink_on_plain((seen - usual)[1:-1, 1:-1])
     veiled = plain if veil == 1.0 else ink_on_plain((seen - veil * usual)[1:-1, 1:-1])
-    return np.pad(min(plain, veiled, key=np.median), 1)
+    ink = min(plain, veiled, key=np.median)
+    if ink.max() >= FAINTEST_INK:  # a free cell's own dash or number keeps its colour when the cell is lit
+        kept = np.minimum(ink, difference(pixels, empty)[1:-1, 1:-1])
+        ink = np.maximum(kept, ink - ink_on_plain(empty[1:-1, 1:-1]))
+    return np.pad(ink, 1)

@@ -1,7 +1,7 @@
 """Pick the game's window: by title, by region, or by what is on the screen."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from screenbot.desktop.base import Clock, Desktop, Window
 from screenbot.errors import BadInputError, StuckError
@@ -18,11 +18,13 @@ LOWEST_MENU = 30  # pixels, for a titled window with one row of buttons
 _OWN_COMMAND = re.compile(r"screenbot\S* (play|calibrate)\b")  # a terminal's title repeats what it runs
 
 
-def attach(desktop: Desktop, clock: Clock, title: str | None, region: Rect | None) -> GameWindow:
-    """Raise the game's window and return it. One of `title` and `region` is needed."""
+def attach(
+    desktop: Desktop, clock: Clock, title: str | None, region: Rect | None, other_titles: Collection[str] = ()
+) -> GameWindow:
+    """Raise the game's window and return it. One of `title` and `region` is needed. `other_titles` are whole."""
     region = region and _on_screen(desktop, region)
     if title is not None:
-        windows = _await_windows(desktop, clock, title)
+        windows = _await_windows(desktop, clock, title, other_titles)
     else:
         assert region is not None
         windows = [window for window in _candidates(desktop) if window.area.clipped(region).area]
@@ -75,11 +77,12 @@ def _candidates(desktop: Desktop) -> list[Window]:
     ]
 
 
-def _await_windows(desktop: Desktop, clock: Clock, title: str) -> list[Window]:
+def _await_windows(desktop: Desktop, clock: Clock, title: str, other_titles: Collection[str]) -> list[Window]:
     began, wanted = clock.now(), title.casefold()
     while True:
         windows = _candidates(desktop)
-        if found := [window for window in windows if wanted in window.title.casefold()]:
+        found = [window for window in windows if wanted in window.title.casefold()]
+        if found := found or [window for window in windows if window.title in other_titles]:
             return sorted(found, key=lambda window: (window.title.casefold() != wanted, -window.area.area))
         if clock.now() - began >= WINDOW_WAIT:
             titles = ", ".join(repr(window.title) for window in windows if window.title) or "none"

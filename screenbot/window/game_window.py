@@ -1,5 +1,6 @@
 """The game's own windows: the only pixels the bot sees, and the only place it clicks."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +21,7 @@ SMALLEST_DIALOG = (110, 60)  # tooltips and status bubbles are smaller
 PARKING_GAP = 14  # pixels from the board
 BUSY_SPOT = 24  # colour levels; an edge this strong may belong to a control
 SETTLE = 0.012  # seconds either side of a click; leaving at once lost 1 click in 40
+REOPENS = 4.0  # seconds after a press for the next window to come; a Java frame takes up to 2
 RAISING = 0.15  # seconds for a window manager to restack
 
 
@@ -39,7 +41,7 @@ class GameWindow:
         self._ownership = Ownership(main, self._stack)
         self._own = self._ownership.own(self._stack)
         self._harmless: set[int] = set()
-        self._aimed_within = self.bounds()
+        self._aimed_within, self._pressed_at = self.bounds(), -math.inf
 
     @property
     def main(self) -> Window:
@@ -131,6 +133,7 @@ class GameWindow:
         if not self._mask(Rect(*point, 1, 1)).all():
             return False
         self.desktop.click(hold, cancel_if_moved)
+        self._pressed_at = self.clock.now()
         self.report(Clicked(point))
         self.clock.sleep(max(SETTLE, hold))  # a game slow enough to need the hold asks late where the pointer is
         return True
@@ -210,7 +213,7 @@ class GameWindow:
         self._stack = self.desktop.windows()
         self.is_closed = not self._ownership.own(self._stack) and not self.desktop.exists(self.main)
         if self.is_closed:
-            self._ownership.adopt_successor(self._stack)
+            self._ownership.adopt_successor(self._stack, is_after_press=self.clock.now() - self._pressed_at < REOPENS)
         self._own = self._ownership.own(self._stack)
         shown = [window for window in self._own if window.id == self.main.id] or self._own
         self._ownership.main = shown[0] if shown else self.main

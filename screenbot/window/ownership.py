@@ -30,8 +30,12 @@ class Ownership:
     def adopt(self, window: Window) -> None:
         self._proven.add(window.id)
 
-    def adopt_successor(self, stack: list[Window]) -> None:
-        """Once the game's window has closed, a new one of its title is the game, rebuilt or started again."""
-        for window in stack:
-            if self.is_new(window) and window.title and window.title == self.main.title:
+    def adopt_successor(self, stack: list[Window], *, is_after_press: bool) -> None:
+        """Once the game's window has closed, a new one of its title is the game, rebuilt or started again.
+
+        So is the one that a desktop program opens in its place, at a press of the bot's.
+        """
+        for window in filter(self.is_new, stack):
+            is_next_screen = is_after_press and window.owner == self.main.owner and not window.is_browser
+            if window.title and (window.title == self.main.title or is_next_screen):
                 self.main, self._proven = window, {window.id}
