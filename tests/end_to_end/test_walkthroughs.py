@@ -1,5 +1,7 @@
 """Every command of the three walk-throughs, in order, on the practice game."""
 
+import base64
+import io
 import json
 import os
 import pty
@@ -133,6 +135,9 @@ def test_leaving_it_overnight(screen, practice, home):
     report = (folder / "report.html").read_text(encoding="utf-8")
     assert [words for words in ("has been closed", "Play again", "strategy hunter,") if words not in report] == []
     assert run_screenbot("replay", folder).status == 0
+    last = re.search(r'Why it stopped.*?href="#(frame-\d+)"', report, re.S)[1]
+    jpeg = base64.b64decode(re.search(rf'id="{last}".*?base64,(.*?)"', report)[1])
+    assert Image.open(io.BytesIO(jpeg)).convert("L").getextrema()[1] > 200  # not the black left by the closed window
 
 
 def test_playing_a_person(screen, practice, home):
@@ -186,6 +191,7 @@ def test_testing_with_screenshots(screen, practice, home):
     assert [board for board in captured if board not in [as_rows(parse_board(b)) for b in shown | ends]] == []
     assert (game.events("illegal", "abandoned"), home.names()) == ([], ["practice"])
 
+    assert not Path("shots/history").exists()
     run = run_screenbot(*replay)
     assert (run.status, run.err) == (0, "")
     assert run_screenbot(*explain).status == 0

@@ -7,9 +7,11 @@ import pytest
 from screenbot.events import Moved
 from screenbot.games.classic import Mark
 from screenbot.navigation.two_players import for_two_players
-from screenbot.profiles.graph import GAME, AppScreen, Step
+from screenbot.profiles.graph import GAME, AppScreen, Patch, Step
+from screenbot.profiles.profile import Profile
 from tests.loop.common import SMALL
 from tests.seeded.rig import played
+from tests.seeded.stills import as_array
 from tests.seeded.two_players import OffersTheComputer, with_a_person
 
 
@@ -46,6 +48,13 @@ def test_with_no_sign_a_person_who_opens_the_second_game_is_given_time():
 @pytest.mark.parametrize("ending", ["button", "timer", "question", "wipe"])
 def test_a_draw_that_they_finish_is_counted(ending):
     rig = against(with_a_person(replace(SMALL, side="O", ending=ending), plays="minimax"), 2)
+    assert rig.reported_results == ["draw", "draw"]
+
+
+def test_a_game_that_nobody_can_win_is_played_out_though_a_restart_control_shows():
+    rig = with_a_person(replace(SMALL, side="O"), 12, plays="minimax")
+    control = Patch(as_array(rig.painter.picture())[(box := rig.game.texts()[-1].box).slices], box.corner)
+    against(rig, 2, profile=Profile("seeded", "Seeded", restart=[Step("press", control)]))
     assert rig.reported_results == ["draw", "draw"]
 
 
