@@ -59,9 +59,8 @@ class Revision:
                 self._report(Notice("the cells have changed in size, so your own pictures of the marks are left out"))
             return
         samples = new.samples
-        if (given or not new.marks_are_letters) and _agreement(old, new, crossed=True) > _agreement(
-            old, new, crossed=False
-        ):
+        straight, crossed = (_agreement(old, new, crossed=way) for way in (False, True))
+        if crossed > straight and (given or not new.marks_are_letters):
             samples = tuple(replace(sample, mark=sample.mark.other) for sample in samples)
             profile.side = profile.side and profile.side.other
         profile.templates = replace(new, samples=(*given, *samples), given_empty=old.given_empty)

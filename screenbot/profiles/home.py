@@ -65,14 +65,14 @@ class Home:
     def names(self) -> list[str]:
         """Of the profiles here and those that ship."""
         files = (self.root / self.folder).glob(f"*{SUFFIX}")
-        return sorted({*SHIPPED_NAMES, *(path.stem for path in files if _NAME.fullmatch(path.stem))})
+        return sorted({*self._shipped_names(), *(path.stem for path in files if _NAME.fullmatch(path.stem))})
 
     def ships(self, name: str) -> bool:
         """Whether `name` means a profile that comes with screenbot, which playing never rewrites."""
         return name in SHIPPED_NAMES and self.holder_of(name).root.resolve() == SHIPPED.resolve()
 
     def holder_of(self, name: str) -> "Home":
-        for home in (self, Home(SHIPPED)) if name in SHIPPED_NAMES and self == Home.find() else (self,):
+        for home in (self, Home(SHIPPED)) if name in self._shipped_names() else (self,):
             if home.path_of(name).exists():
                 return home
         raise BadInputError(
@@ -88,6 +88,10 @@ class Home:
         with suppress(OSError), History(home.root, name).lock:
             return home._read(name)
         return home._read(name)
+
+    def _shipped_names(self) -> tuple[str, ...]:
+        """A path means that file and no other."""
+        return SHIPPED_NAMES if self == Home.find() else ()
 
     def _read(self, name: str) -> Profile:
         path, pictures = self.path_of(name), self.root / "templates" / name

@@ -4,7 +4,9 @@ import tomllib
 
 import pytest
 
+from screenbot.calibrate.revision import Revision
 from screenbot.games.classic import Mark
+from screenbot.profiles.graph import GAME, AppScreen, Step
 from tests.support.paths import FIXTURES
 from tests.support.release import copy_home
 from tests.support.screen import run_screenbot
@@ -54,3 +56,13 @@ def test_a_profile_that_cannot_be_loaded_is_kept_aside_whole(home, path):
     assert old.read_text(encoding="utf-8") == broken
     old.write_text(broken.replace("hodl =", "hold ="), encoding="utf-8")
     assert len(home.load("classic.old1").restart) == 2
+
+
+def test_a_restart_that_is_pointed_out_replaces_the_old_one_but_not_the_menus(home, path):
+    profile, notices = home.load("classic"), []
+    profile.graph.note_success(AppScreen("result"), [Step("key", label="r")], GAME)
+    profile.graph.note_success(AppScreen("menu"), [Step("key", label="1")], GAME)
+    home.save(profile, afresh=False)
+    revision = Revision(home, "classic", None, None, notices.append)
+    revision.forget_restart()
+    assert (revision.profile.describe_paths(), len(notices)) == (["menu: press the key 1 -> game"], 1)

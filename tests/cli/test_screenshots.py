@@ -64,8 +64,9 @@ def test_a_screenshots_reason_claims_nothing_of_an_opponent():
     assert screenbot.read(FIXTURES / "practice/empty.png").reason == "trap: the best chance against common mistakes"
 
 
-def test_a_profile_outside_any_home_is_made_and_used_by_its_path(tmp_path, home):
-    path = tmp_path / "my tests/game.toml"
+@pytest.mark.parametrize("name", ["game", "practice"])
+def test_a_profile_outside_any_home_is_made_and_used_by_its_path(name, tmp_path, home):
+    path = tmp_path / f"my tests/{name}.toml"
     made = run_screenbot("calibrate", path, "--from", FIXTURES / "practice/empty.png", WIN)
     assert (made.status, home.root.exists()) == (0, False)
     assert run_screenbot("read", WIN, "--profile", path, "--json").events[0]["board"] == WIN_BOARD
