@@ -23,7 +23,10 @@ def find_board(image: Image) -> BoardCandidate | None:
 def find_saved_board(image: Image) -> BoardCandidate | None:
     """In a file, where JPEG or WebP may have smeared the center's mark into the lines that enclose it."""
     patches = enclosed_patches(image)
-    return _board_among(patches, image) or _board_among(with_hidden_centers(patches), image)
+    if board := _board_among(patches, image):
+        return board
+    board = _board_among(with_hidden_centers(patches), image)
+    return board if board and any(board.marks) else None  # with no mark, nothing can have smeared
 
 
 def _board_among(patches: Patches, image: Image) -> BoardCandidate | None:
