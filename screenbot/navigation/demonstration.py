@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from screenbot.desktop.base import Listener, UserClick, UserInput, UserKey, UserScroll
+from screenbot.desktop.base import Listener, UserClick, UserInput, UserKey, UserScroll, Window
 from screenbot.events import Notice, Shown, Stepped
 from screenbot.games.classic import Cell, Mark
 from screenbot.geometry import Point, Rect
@@ -47,6 +47,7 @@ class Demonstration:
         self._frames: deque[tuple[Shot, Point]] = deque(maxlen=FRAMES_KEPT)
         self._presses: deque[Press] = deque(maxlen=MOST_PRESSES)
         self._before: tuple[Setting, BoardReading] | None = None
+        self._new_windows: dict[Window, Shot] = {}  # not known to be the game's, so held for one look only
         self._searched: Shot | None = None
         self._playable_since: float | None = None
         self.heard_at = self._window.clock.now()
@@ -72,9 +73,7 @@ class Demonstration:
         A press is set against what showed before it, since the newest look may already show its effect.
         """
         window, cell = self._window, None
-        for other, is_new in window.unproven_windows():  # the user shows that a new window is the game's by going to it
-            if is_new and other.area.holds(window.desktop.pointer()):
-                window.adopt(other)
+        new_windows = self._look_at_new_windows()
         frame, setting = (window.scene(), window.desktop.pointer()), self._reader.setting()
         window.clock.sleep(HEARING)
         for what in self._listener.poll() if self._before else []:
@@ -85,7 +84,7 @@ class Demonstration:
         if self._frames and looks_same(frame[0].image, self._frames[-1][0].image, 0):
             self._frames.pop()  # or a pause over a control would push out its unlit look
         self._frames.append(frame)
-        self._before = setting, reading
+        self._before, self._new_windows = (setting, reading), new_windows
         self._note_board(frame[0], setting, reading)
         return cell
 
@@ -106,10 +105,24 @@ class Demonstration:
         elif ended_at is not None:
             self._steps.profile.graph.note_success(AppScreen("result"), [waiting_step(arrival - ended_at)], GAME)
 
+    def _look_at_new_windows(self) -> dict[Window, Shot]:
+        """The user shows that a new window of the program is the game's by going to it. Returns the others."""
+        window, others = self._window, {}
+        for other, is_new in window.unproven_windows():
+            if is_new and other.area.holds(window.desktop.pointer()):
+                window.adopt(other)
+            elif is_new:
+                others[other] = window.capture(other.area, of=other)
+        return others
+
     def _heard(self, what: UserInput) -> Press | None:
         """Only what is done in the game's own windows is kept."""
         assert self._before is not None
         window, scene = self._window, self._frames[-1][0]
+        for other, picture in reversed(self._new_windows.items()):  # one may be reached and closed between two looks
+            if isinstance(what, UserClick) and other.area.holds(what.point):
+                setting = replace(self._before[0], dialog=other.area)
+                return Press(what, window.clock.now(), picture, picture, setting, self._before[1], None)
         if isinstance(what, UserKey):
             is_ours = window.desktop.focused() == window.main.owner and not what.key.endswith("+")
         else:

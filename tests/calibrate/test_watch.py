@@ -1,5 +1,7 @@
 """Learning by watching, on an imitation desktop."""
 
+from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -51,14 +53,43 @@ class User:
         yield
 
 
-@pytest.mark.parametrize("pace", [0.5, 0.52, 0.54])
-def test_a_click_is_understood_though_its_effect_shows_before_it_is_heard(pace):
-    rig, profile = Rig(Look(opponent="table", ending="overlay")), Profile("seeded", "Seeded")
-    window = attach(rig, rig, "Seeded", None)
+class HastyUser(User):
+    """Clicks the moment that the pointer arrives."""
+
+    def _click(self, box):
+        yield
+        yield from islice(super()._click(box), 1, None)
+
+
+class RigWithPlainWindows(Rig):
+    """Its dialog is a window of the same program that does not say whose it is."""
+
+    def windows(self):
+        return [replace(window, is_popup=False) for window in super().windows()]
+
+
+def taught(rig, listener):
+    profile, window = Profile("seeded", "Seeded"), attach(rig, rig, "Seeded", None)
     observer = BoardObserver(window, profile)
-    user = Watcher(window, observer, profile, rig, User(rig, 0.04, pace))
+    user = Watcher(window, observer, profile, rig, listener)
     Driver(window, observer, user, Lineup(None, Random(0)), profile, rig.events.append).play(LESSON, user.add_user)
     user.teach()
+    return profile
+
+
+@pytest.mark.parametrize("user", [User, HastyUser])
+def test_a_click_in_a_new_window_over_the_board_is_a_press_on_its_control(user):
+    rig = RigWithPlainWindows(Look(opponent="table", ending="alert"))
+    profile = taught(rig, user(rig, 0.04, 0.5))
+    assert [(step.action, step.control is not None) for step in profile.steps()] == [("press", True)]
+    rig.play(3, profile=profile)
+    assert (rig.faults, len(rig.true_results)) == ([], 4)
+
+
+@pytest.mark.parametrize("pace", [0.5, 0.52, 0.54])
+def test_a_click_is_understood_though_its_effect_shows_before_it_is_heard(pace):
+    rig = Rig(Look(opponent="table", ending="overlay"))
+    profile = taught(rig, User(rig, 0.04, pace))
     assert (rig.reported_results, profile.side) == (["win"], Mark.X)
     assert profile.describe_paths() == ["result: press a control -> game"]
     readings = rig.readings

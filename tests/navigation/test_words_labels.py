@@ -16,7 +16,7 @@ KNOWN = {
         Hrát znovu; Spela igen; Joacă din nou; Visszavágó; Играть снова; Ще раз; 再来一局; もう一度遊ぶ; 다시 하기""",
     Meaning.NEW: """New Game (N); C Restart; Yes, restart; Start over; Start again; New game Ctrl+N; Restar;
         ORESTART; Nouvelle partie; (Re)commencer une partie; Iniciar nuevo juego; Neues Spiel; Nowa gra;
-        Yeni oyun; Új játék; Joc nou; Новая игра; 重新开始; 新しいゲーム; 새 게임; New garne""",
+        Yeni oyun; Új játék; Joc nou; Новая игра; 重新开始; 新しいゲーム; 새 게임; New garne; New Game ()""",
     Meaning.RESET: """Reset; RESET BOARD; Reset match; Clear board; Clear; 1. Go to game start;
         Spiel zurücksetzen; Limpiar tablero; Effacer la grille; Wyczyść planszę; 清空棋盘; リセット""",
     Meaning.START: """Start a game; PLAY NOW!; Go; Run; Let's play; Play Tic Tac Toe; Tap to start;
@@ -59,7 +59,7 @@ KNOWN = {
 }
 NOT_TO_PRESS = """X; O; Player X; Player 1; Computer wins!; Computer is thinking; Computer: 0; AI: 3;
     Computer 2; CPU (O); Computer.; Your turn; Computer's turn; # restart the game when it is over;
-    # restart the game; // new game; def reset_game(self):; resetGame; restart(); start.py;
+    # restart the game; // new game; def reset_game(self):; resetGame; restart(); start.py; new Game(); restart () =>;
     Try our new game; Tic Tac Toe AI; Restart computer; Get three in a row to win the game;
     PLEASE CLICK HERE TO LEARN HOW TO PLAY; Click to play music; Play Sudoku; Press R to restart;
     Click Start to begin; Click a cell to start; Do you want to play again?; Goal; Display; Preset; May;

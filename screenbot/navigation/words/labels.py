@@ -20,7 +20,8 @@ PRICE = re.compile(r"[$€£¥₹₽₩₺₫]\s?\d|\d\s?[$€£¥₹₽₩₺�
 _CODE = re.compile(
     r"""^\d*\s*(\#|//|/\*|<!--|["“`])  # a comment or a string, perhaps after a line number
     | \w_\w | \b[a-z]{3,}[A-Z][a-z] | \w\w\.[a-z]{2}  # the name of a variable or a file
-    | [{}] | ;$ | \(\) | \w\(.*\): | \w\s?=\s?["'\w] | </""",
+    | \S\(\) | \(\).  # a call; empty brackets that stand apart at the end held a symbol that was not read
+    | [{}] | ;$ | \w\(.*\): | \w\s?=\s?["'\w] | </""",
     re.VERBOSE,
 )
 _DECORATION = re.compile(
