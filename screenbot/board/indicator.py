@@ -18,6 +18,7 @@ from screenbot.window.game_window import GameWindow
 SURROUNDINGS = 260  # pixels round the board in which an indicator is looked for
 SLACK = 45  # pixels round its usual place; layouts shift by up to 39
 EVIDENCE = 4  # pictures of each turn; a clock or a score cannot follow that many by chance
+ONE_GAME = 2  # pictures of each turn that the shortest game gives
 MOST_PICTURES = 8
 STRIKES = 2  # clicks that worked with the indicator dark, before it is dropped
 
@@ -27,9 +28,13 @@ class IndicatorWatch:
         self._window, self._observer, self._profile, self._pointed = window, observer, profile, pointed
         self._pictures: dict[bool, list[Image]] = {True: [], False: []}
         self._is_wanted = profile.indicator is None and profile.timing.on_trial
-        self._strikes, self._noted_turn = 0, 0.0
+        self._strikes, self._noted_turn, self._evidence = 0, 0.0, EVIDENCE
         self._lit: list[float] = []  # when it was first and last seen lit, with no break, since the last mark
         self._was_dark = False  # when the last move was aimed
+
+    def learn_in_one_game(self) -> None:
+        """On a board for two players, nothing else may say who opens the second, however well the app is known."""
+        self._evidence, self._is_wanted = ONE_GAME, self._profile.indicator is None
 
     def look(self) -> bool | None:
         """Whether it is lit. None where the app has no indicator."""
@@ -70,7 +75,7 @@ class IndicatorWatch:
         ours, theirs = self._pictures[True], self._pictures[False]
         if self._pointed and ours:
             self._adopt(self._pointed, ours)
-        if not self._is_wanted or min(len(ours), len(theirs)) < EVIDENCE:
+        if not self._is_wanted or min(len(ours), len(theirs)) < self._evidence:
             return
         self._is_wanted, self._pictures = False, {True: [], False: []}
         spot = _telling_spot(ours, theirs) if len({image.shape for image in ours + theirs}) == 1 else None
@@ -98,4 +103,10 @@ def _telling_spot(ours: list[Image], theirs: list[Image]) -> Rect | None:
         for spot in blobs(joined)[1]
         if not spot.clipped(board).area and not wavers[spot.slices].any() and has_detail(ours[0][spot.slices])
     ]
-    return max(spots, key=lambda spot: int(tells[spot.slices].sum()), default=None)
+    distinct = (spot for spot in spots if not any(_shows_near(ours[0], spot, image) for image in theirs))
+    return max(distinct, key=lambda spot: int(tells[spot.slices].sum()), default=None)
+
+
+def _shows_near(ours: Image, spot: Rect, image: Image) -> bool:
+    """As `look` would find it, so a highlight that only moves to the next name is no sign."""
+    return shows(ours[spot.slices], image[spot.grown(SLACK).clipped(bounds(image)).slices])

@@ -54,6 +54,8 @@ class Driver:
         orders = replace(orders, can_relaunch=bool(self._window.relaunch), is_watching=bool(add_user))
         habits = Habits(profile.timing, profile.side, profile.side_varies, profile.variant)
         run, answer = s.Run(s.Navigating(now), orders, habits, now), None
+        if orders.against_person:
+            self._indicator.learn_in_one_game()
         self._report(Started(profile.name))
         reason = ""
         try:

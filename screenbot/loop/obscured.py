@@ -17,6 +17,7 @@ from screenbot.tracking.reading import RESTLESS, STEADY
 RESULT_SHOWS = 0.3  # seconds for which a board that may have ended is covered before the screen is read
 ANIMATION = RESTLESS + STEADY  # seconds; what lasts longer is no mark being drawn, and no change of theme
 ASK_EVERY = 1.5  # seconds between readings of the screen
+BRIEF_COVER = 2.0  # seconds; a result in a window of its own is known as the game's before then
 LASTING_COVER = 8.0  # seconds; longer than any celebration, so it may be a result in unknown words
 LONGEST_COVER = SLOWEST_THOUGHT + SILENCE  # an app may cover its board while it thinks
 COVERED_LIMIT = SLOWEST_REPLY
@@ -61,9 +62,10 @@ def _wait_or_read(run: Run, state: s.Obscured, seen: Observation) -> Transition:
 
 def _wait_for_window(run: Run, state: s.Obscured, seen: Observation) -> Transition:
     """Another program's window is left alone, and no deadline runs meanwhile."""
-    notices = [Notice("the board is covered, minimised or blank; waiting")] * (not state.was_hidden)
+    is_lasting = state.was_hidden or (seen.hidden_for or 0) > BRIEF_COVER
+    notices = [Notice("the board is covered, minimised or blank; waiting")] * (is_lasting and not state.was_hidden)
     run = run.noting(was_closed=run.round.was_closed or seen.closed_for is not None)
-    state = s.Obscured(seen.now, s.resumed(state, seen.now), was_hidden=True)
+    state = s.Obscured(seen.now, s.resumed(state, seen.now), was_hidden=is_lasting)
     return run.to(state, None if seen.answer else Navigate(Goal.WINDOWS), *notices)
 
 

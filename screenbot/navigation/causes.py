@@ -10,7 +10,7 @@ LONGEST_QUOTE = 80  # letters
 
 
 def cause_of(trip: Trip, view: View, profile: Profile) -> str:
-    setting, title = view.setting, view.setting.title
+    setting, title, hint = view.setting, view.setting.title, ""
     tried = list(dict.fromkeys(str(taken.plan.step) for taken in trip.trail))
     asked = [c for c in view.controls if c.panel and not c.is_bare and c.prompt in (Prompt.GRAVE, Prompt.ADVERT)]
     names = [f'"{c.name}"' for c in view.controls if c.name and not c.is_bare][:MOST_NAMED]
@@ -25,7 +25,8 @@ def cause_of(trip: Trip, view: View, profile: Profile) -> str:
         wanted = "a board" if profile.templates is None else f"the board of the profile {profile.name!r}"
         place = repr(title) if title else "that part of the screen"
         cause = f"expected {wanted} in {place}, but found none, and no way to one{offered}."
-    return cause + f" Tried: {', '.join(tried)}." * bool(tried)
+        hint = " If it is showing, `calibrate --manual` lets you draw a box round it." * (profile.templates is None)
+    return cause + f" Tried: {', '.join(tried)}." * bool(tried) + hint
 
 
 def advice_for(trip: Trip, profile: Profile) -> str | None:

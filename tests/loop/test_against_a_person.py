@@ -9,10 +9,11 @@ from screenbot.games.classic import Mark
 from screenbot.navigation.two_players import for_two_players
 from screenbot.profiles.graph import GAME, AppScreen, Patch, Step
 from screenbot.profiles.profile import Profile
+from screenbot.profiles.timing import Timing
 from tests.loop.common import SMALL
 from tests.seeded.rig import played
 from tests.seeded.stills import as_array
-from tests.seeded.two_players import OffersTheComputer, with_a_person
+from tests.seeded.two_players import NamesThePlayer, OffersTheComputer, with_a_person
 
 
 def against(rig, games=3, **options):
@@ -39,6 +40,12 @@ def test_a_preview_under_their_pointer_is_not_their_move(side, hover, marks):
 )
 def test_when_the_opener_changes_a_sign_keeps_it_from_opening_for_them(side, sign):
     against(with_a_person(replace(SMALL, side=side, opener="alternate", **sign), 20), 2)
+
+
+@pytest.mark.parametrize(("side", "games_timed"), [("X", 0), ("O", 0), ("X", 100)])
+def test_a_sign_that_names_no_mark_is_learned_in_the_first_game(side, games_timed):
+    rig = with_a_person(replace(SMALL, side=side, opener="alternate"), 15, NamesThePlayer, plays="random")
+    against(rig, 2, profile=Profile("seeded", "Seeded", timing=Timing(games=games_timed)))
 
 
 def test_with_no_sign_a_person_who_opens_the_second_game_is_given_time():

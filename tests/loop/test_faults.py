@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from screenbot.errors import DesktopError, StuckError
-from screenbot.events import Aimed, Withheld
+from screenbot.events import Aimed, Notice, Withheld
 from screenbot.geometry import Point, Rect
 from tests.seeded.faulty import EARLY_KINDS, KINDS, FaultyGame
 from tests.seeded.look import Look
@@ -115,3 +115,12 @@ def test_a_dry_run_with_a_time_limit_names_another_move_when_the_user_has_played
     rig.play(None, dry=True, minutes=0.3, strategy="rules")
     named = [aim.cell for aim, then in pairwise(rig.events) if isinstance(then, Withheld)]
     assert (named, rig.clicks, round(rig.now())) == ([4, 2], [], 18)
+
+
+@pytest.mark.parametrize(("seconds", "notices"), [(0.5, 0), (6, 1)])
+def test_only_a_cover_that_lasts_gets_a_notice(seconds, notices):
+    rig = Rig(Look(cell=(70, 70), reply=3))
+    board = rig.game.on_screen(rig.game.area)
+    rig.on_tick = lambda: setattr(rig.game, "cover", board if 7 < rig.now() < 7 + seconds else None)
+    played(rig, 1)
+    assert sum("is covered" in event.text for event in rig.events if isinstance(event, Notice)) == notices

@@ -33,8 +33,9 @@ def test_the_users_moves_show_where_a_board_without_lines_is(habit, seed):
 @with_seeds(untold.Dot, untold.DotThenKeys, untold.DotThenFreeze, untold.NoLines)
 def test_with_nobody_to_ask_it_stops_and_has_pressed_nothing_wrong(habit, seed):
     rig = MenuRig(habit, seed)
-    with pytest.raises(StuckError):
+    with pytest.raises(StuckError) as stop:
         rig.play(2)
+    assert ("calibrate --manual" in str(stop.value)) == (habit is untold.NoLines)
     assert (rig.faults, rig.reported_results) == ([], rig.true_results)
     assert len(rig.true_results) == (0 if habit is untold.NoLines else 1)
 

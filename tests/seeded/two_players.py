@@ -50,6 +50,13 @@ class OffersTheComputer(TwoPlayerGame):
         return [*others, Text("Vs Computer", undo.box, "wrong")]
 
 
+class NamesThePlayer(TwoPlayerGame):
+    """Its sign of whose turn it is names no mark."""
+
+    def _status(self):
+        return self._verdict() if self.is_over else {Mark.X: "Ann", Mark.O: "Bartholomew"}[self.position.turn]
+
+
 def with_a_person(look, thinks=3.0, game_class=TwoPlayerGame, plays="basic"):
     """They first rest the pointer on a cell that they do not take, and leave it where they have clicked."""
     rig, strategy = Rig(look, game_class), catalog.create(plays, Random(0))
