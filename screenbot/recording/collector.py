@@ -3,6 +3,7 @@
 import shutil
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import count
 from pathlib import Path
 
 from screenbot.board.observer import BoardObserver
@@ -19,7 +20,7 @@ from screenbot.recording.expected import Expectation, save_expectations
 from screenbot.recording.replaying import CAPTURED
 from screenbot.tracking.reading import STEADY
 from screenbot.vision.board_templates import BoardTemplates
-from screenbot.vision.images import Shot, encode_png
+from screenbot.vision.images import Shot, encode_png, load_image
 from screenbot.vision.stills import read_still
 from screenbot.vision.ultimate_reader import reader_for
 from screenbot.window.game_window import GameWindow
@@ -46,6 +47,7 @@ class Collector:
         self._waiting: deque[Shot] = deque(maxlen=MOST_WAITING)
         self._look: object = None
         self._has_news = False
+        self._numbers = count(1)
         self._templates: BoardTemplates | None = None  # as they are in the folder
 
     def hear(self, event: Event) -> None:
@@ -75,7 +77,8 @@ class Collector:
 
     def _save_what_reads(self) -> None:
         observer, self._has_news = self._observer, False
-        templates = observer.templates if observer.area and not observer.is_temporary else self._profile.templates
+        is_usable = observer.area and not observer.is_temporary
+        templates = observer.templates if is_usable else self._templates or self._profile.templates
         if templates is None or not self._positions:
             return
         reader = reader_for(templates)
@@ -99,9 +102,21 @@ class Collector:
             )
             Home(self._folder).save(profile, afresh=False)
             shutil.rmtree(self._folder / "history", ignore_errors=True)  # it holds only the lock of that save
+            self._remove_what_reads_otherwise(templates, area)
+
+    def _remove_what_reads_otherwise(self, templates: BoardTemplates, area: Rect | None) -> None:
+        """A look that has proved to be no mark takes its pictures with it, or the folder would fail its own check."""
+        reader = reader_for(templates)
+        for expected in list(self.saved):
+            path = self._folder / expected.image
+            board = read_still(load_image(path), reader, area).board
+            if board is None or as_rows(board) != expected.board:
+                self.saved.remove(expected)
+                save_expectations(self._folder, self.saved)
+                path.unlink()
 
     def _save(self, scene: Shot, board: Board, turn: Mark | None) -> None:
-        facts = {"image": f"{len(self.saved) + 1:04}.png", "board": as_rows(board), "mark": turn and turn.name}
+        facts = {"image": f"{next(self._numbers):04}.png", "board": as_rows(board), "mark": turn and turn.name}
         self.saved.append(expected := Expectation.model_validate(facts))
         write_atomically(self._folder / expected.image, encode_png(scene.image))
         save_expectations(self._folder, self.saved)

@@ -30,7 +30,7 @@ class Look:
     weight: float = 0.08
     slant: float = 0.0  # of calligraphy: how far it leans right, as a share of its height
     corner: tuple = (0, 0)  # where the mark sits: (-1, -1) is top left, and (0, 0) the middle
-    hover: str = "none"  # none, tint, ghost or outline
+    hover: str = "none"  # none, tint, ghost, outline or badge
     animation: str = "none"  # none, grow, draw or fade
     drawing_time: float = 0.3
     reply: float = 0.0

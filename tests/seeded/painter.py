@@ -11,6 +11,7 @@ from screenbot.games.classic import LINES, Mark, winner
 from screenbot.geometry import Rect
 
 SMOOTH = 3  # marks are drawn this many times too large, then shrunk
+BADGE = (240, 150, 30)  # the colour of that hover effect
 FRAME_RATE = 20
 PADDING = 2  # pixels between a mark in a corner and the cell's border
 
@@ -80,6 +81,8 @@ class Painter:
         game, look = self._game, self._look
         if game.hovered is not None and look.hover == "tint":
             pen.rectangle(_corners(game.cells[game.hovered].grown(-4)), (*look.line, 28))
+        if game.hovered is not None and look.hover == "badge":
+            pen.rectangle(_corners(game.cells[game.hovered].inset(0.25)), BADGE)
         if game.hovered is not None and look.hover == "ghost":
             self._paint_mark(picture, game.hovered, game.position.turn, 1, 0.15 if look.marks == "fills" else 0.3)
         if game.hovered is not None and look.hover == "outline":
