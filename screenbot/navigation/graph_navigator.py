@@ -66,7 +66,10 @@ class GraphNavigator:
         if goal is Goal.LESSON:
             return self._watch(reading)
         self._end_lesson()
-        if goal in (Goal.GAME, Goal.WINDOWS) and self._others.adopt_one(may_raise=request.ending is None):
+        finished = self._observer.area if request.ending else None
+        if goal in (Goal.GAME, Goal.WINDOWS) and self._others.adopt_one(
+            may_raise=not request.ending, finished=finished
+        ):
             return Navigated(goal, pressed=False)
         if goal is Goal.WINDOWS:
             return Navigated(goal, pressed=False)

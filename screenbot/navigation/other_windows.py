@@ -3,6 +3,8 @@
 from collections import Counter
 
 from screenbot.desktop.base import Window
+from screenbot.games.classic import Mark
+from screenbot.geometry import Rect
 from screenbot.navigation import words
 from screenbot.navigation.announcements import is_advert, plain_meaning, speaks_of_ending
 from screenbot.navigation.reading import ScreenReader
@@ -28,8 +30,11 @@ class OtherWindows:
         self._looked = -LOOK_EVERY
         self._raised: set[int] = set()
 
-    def adopt_one(self, *, may_raise: bool) -> bool:
-        """`may_raise` allows for a result that was showing before the run, and has gone behind the game."""
+    def adopt_one(self, *, may_raise: bool, finished: Rect | None = None) -> bool:
+        """`may_raise` allows for a result that was showing before the run, and has gone behind the game.
+
+        `finished` is where the board of a game that has ended lies.
+        """
         game, now = self._window, self._window.clock.now()
         for window, is_new in game.unproven_windows():
             if self._looks[window.id] >= LOOKS or (self._looks[window.id] and now - self._looked < LOOK_EVERY):
@@ -41,11 +46,19 @@ class OtherWindows:
             if not is_flat(picture):
                 self._looked, self._looks[window.id] = now, self._looks[window.id] + (1 if is_new else LOOKS)
                 if self._is_the_games(window, picture, is_new=is_new):
-                    game.adopt(window)
+                    game.adopt(window, self._replaced_by(window, picture, finished) if is_new else None)
                     return True
             if is_raised:
                 game.bring_forward()
         return False
+
+    def _replaced_by(self, window: Window, picture: Image, finished: Rect | None) -> Window | None:
+        """An app that opens a window for each game leaves the last one's board standing."""
+        old = self._window.holder_of(finished) if finished else None
+        if old is None or old.area[2:] != window.area[2:]:
+            return None
+        board = find_board(picture)
+        return old if board and sum(mark is not Mark.EMPTY for mark in board.marks) <= 1 else None
 
     def _is_the_games(self, window: Window, picture: Image, *, is_new: bool) -> bool:
         """It has a known control or tells a result. If new, a board, a game's menu or the game's title will do."""

@@ -107,8 +107,12 @@ class GameWindow:
         """Those of the same program that may be the game's, each with whether it opened during the run."""
         return [(window, self._ownership.is_new(window)) for window in self._ownership.unproven(self._stack)]
 
-    def adopt(self, window: Window) -> None:
-        self._ownership.adopt(window)
+    def holder_of(self, area: Rect) -> Window | None:
+        """The topmost of the game's windows that has all of `area`."""
+        return next((each for each in reversed(self._own) if each.area.covers(area) and not each.is_popup), None)
+
+    def adopt(self, window: Window, replacing: Window | None = None) -> None:
+        self._ownership.adopt(window, replacing)
         self._refresh()
 
     def aim(self, point: Point, hold: float, what: str = "click") -> bool:

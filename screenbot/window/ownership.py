@@ -9,6 +9,7 @@ class Ownership:
     def __init__(self, main: Window, stack: list[Window]) -> None:
         self.main, self._proven = main, {main.id}
         self._older = {window.id for window in stack}  # open before the run
+        self._replaced: set[int] = set()
 
     def own(self, stack: list[Window]) -> list[Window]:
         """Bottom first. A popup belongs to the nearest window of its program that lies beneath it."""
@@ -21,14 +22,19 @@ class Ownership:
 
     def unproven(self, stack: list[Window]) -> list[Window]:
         """Other windows of the program that may be the game's: the new ones, and the old ones small as a dialog."""
-        others = (w for w in stack if w.owner == self.main.owner and not w.is_popup and w.id not in self._proven)
+        known = self._proven | self._replaced
+        others = (w for w in stack if w.owner == self.main.owner and not w.is_popup and w.id not in known)
         return [window for window in others if self.is_new(window) or window.area.area < self.main.area.area]
 
     def is_new(self, window: Window) -> bool:
         return window.id not in self._older
 
-    def adopt(self, window: Window) -> None:
+    def adopt(self, window: Window, replacing: Window | None = None) -> None:
         self._proven.add(window.id)
+        if replacing:
+            self._proven.remove(replacing.id)
+            self._replaced.add(replacing.id)
+            self.main = window if replacing.id == self.main.id else self.main
 
     def adopt_successor(self, stack: list[Window], *, is_after_press: bool) -> None:
         """Once the game's window has closed, a new one of its title is the game, rebuilt or started again.

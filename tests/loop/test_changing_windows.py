@@ -1,11 +1,13 @@
-"""An app that closes its window and opens another, of another title, for each screen."""
+"""Apps that open another window for each screen, or for each game."""
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from screenbot.errors import StuckError
 from screenbot.geometry import Point
+from screenbot.vision.images import Shot
 from screenbot.window.attach import attach
 from tests.loop.common import SMALL
 from tests.seeded.rig import Rig, played
@@ -39,3 +41,34 @@ def test_a_window_that_takes_the_games_place_at_a_press_is_the_games(is_browser,
     rig.sleep(after)
     rig.windows = lambda: [replace(first, id=7, title="Anything")]
     assert (bool(window.scene().image.any()), window.main.id == 7) == (is_adopted, is_adopted)
+
+
+class WindowPerGame(Rig):
+    """Each new game opens to the right of the last, which stays as it ended."""
+
+    def __init__(self, look):
+        super().__init__(look)
+        self._left_open, begin = [], self.game._begin
+
+        def begin_in_a_new_window():
+            window, picture = self.windows()[-1], np.asarray(self.painter.picture())[:, :, ::-1]
+            self._left_open.append((window, Shot(picture, window.area)))
+            self.game.corner = window.area.right + 20, window.area.y
+            begin()
+
+        self.game._begin = begin_in_a_new_window
+
+    def windows(self):
+        return [*(window for window, _ in self._left_open), replace(super().windows()[0], id=10 + self.game.games)]
+
+    def grab(self, area):
+        image = super().grab(area)
+        for _, shot in self._left_open:
+            if (shared := area.clipped(shot.area)).area:
+                image[shared.relative_to(area.corner).slices] = shot.part(shared).image
+        return image
+
+
+def test_a_new_window_with_a_fresh_board_takes_over_from_one_that_stays_finished():
+    rig = played(WindowPerGame(replace(SMALL, ending="overlay")), 3)
+    assert (len(rig.true_results), len(rig.windows())) == (3, 3)
