@@ -167,9 +167,13 @@ def read_entries(folder: Path) -> tuple[Start, list[Entry]]:
     return entries[0], entries[1:]
 
 
+def parse_entry(line: str | bytes) -> Entry:
+    return _ENTRY.validate_json(line)
+
+
 def _parse(number: int, line: str) -> Entry:
     try:
-        return _ENTRY.validate_json(line)
+        return parse_entry(line)
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["loc"] == ("start", "format"):
