@@ -13,6 +13,7 @@ from screenbot.games.classic import Board, Result
 from screenbot.games.notation import format_board, parse_board
 from screenbot.geometry import Rect
 from screenbot.profiles.schema import Coordinate
+from screenbot.vision.images import Image, digest
 from screenbot.vision.text import Label
 
 FORMAT = 2
@@ -165,6 +166,11 @@ def read_entries(folder: Path) -> tuple[Start, list[Entry]]:
         cause = getattr(error, "strerror", None) or error
         raise BadInputError(f"cannot use the recording {path}: {cause}. Make one with `play --record DIR`.") from error
     return entries[0], entries[1:]
+
+
+def frame_file(image: Image) -> str:
+    """Frames that are alike share a file."""
+    return f"frames/{digest(image)}.png"
 
 
 def parse_entry(line: str | bytes) -> Entry:

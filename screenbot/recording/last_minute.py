@@ -22,16 +22,16 @@ from screenbot.navigation.reading import Reads
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.recording.base_recorder import BaseRecorder
-from screenbot.recording.entries import EVENTS, Frame, Note, RecordedAction, Text, as_lines, parse_entry
+from screenbot.recording.entries import EVENTS, Frame, Note, RecordedAction, Text, as_lines, frame_file, parse_entry
 from screenbot.recording.tile_store import TiledPicture, TileStore
-from screenbot.vision.images import Image, Shot, digest, encode_png, looks_same
+from screenbot.vision.images import Image, Shot, encode_png, looks_same
 from screenbot.vision.text import Label
 from screenbot.window.game_window import GameWindow
 
 KEPT = 60.0  # seconds, up to the bot's last action: the wait before it gives up can be ten times as long
 IDLE_FRAME = 1.0  # seconds between frames on which nothing is done
-MOST_BYTES = 30_000_000  # of pictures, in memory or as files; a plain app's take 10 MB, one on a photograph's more
-MOST_LINES = 10_000  # a minute of the quickest app has 4,000
+MOST_BYTES = 30_000_000  # of pictures, in memory or as files; a minute of the practice game's files takes 4 MB
+MOST_LINES = 10_000  # a minute of the quickest app has about 5,000
 BACKLOG = 2  # frames that may be held, and as many that the worker may have, at up to 25 MB each
 HELD = 0.1  # seconds at most for which a frame waits for the next press; compressing it before would delay that
 
@@ -169,5 +169,5 @@ class LastMinute(BaseRecorder):
 
 
 def _write_frame(folder: Path, image: Image) -> str:
-    write_atomically(folder / (file := f"frames/{digest(image)}.png"), encode_png(image))
+    write_atomically(folder / (file := frame_file(image)), encode_png(image))
     return file

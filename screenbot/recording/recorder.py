@@ -14,9 +14,9 @@ from screenbot.profiles.history import History
 from screenbot.profiles.home import Home
 from screenbot.profiles.profile import Profile
 from screenbot.recording.base_recorder import BaseRecorder
-from screenbot.recording.entries import EVENTS, LIMIT, Entry, Frame, as_lines
+from screenbot.recording.entries import EVENTS, LIMIT, Entry, Frame, as_lines, frame_file
 from screenbot.strategies.opponent import OpponentModel
-from screenbot.vision.images import Image, Shot, digest, encode_png, looks_same
+from screenbot.vision.images import Image, Shot, encode_png, looks_same
 from screenbot.window.game_window import GameWindow
 
 
@@ -59,7 +59,7 @@ class Recorder(BaseRecorder):
         if not (self._shown and windows == self._shown[1] and looks_same(shot.image, self._kept(shot.area), SLIGHT)):
             scene = shot if shot.area == window.bounds() else window.capture(window.bounds())
             windows = window.nearby_windows(), window.is_closed
-            self._shown, file = (scene, windows), f"frames/{digest(scene.image)}.png"
+            self._shown, file = (scene, windows), frame_file(scene.image)
             last_look = round(self._looked - self._began, 4)
             frame = Frame(
                 t=self._time(),
